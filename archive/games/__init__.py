@@ -1,0 +1,51 @@
+"""The playable games. Each module here defines one Game, and is found without being listed."""
+
+import pkgutil
+import re
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from importlib import import_module
+
+from archive.engine import AnyGame, Game, UnknownGame, read_options, write_options
+from archive.engine.words import quoted, suggestion
+
+__all__ = ["all_games", "find_game", "load_game"]
+
+
+@cache
+def all_games() -> Mapping[str, type[AnyGame]]:
+    """Every game, by its slug."""
+    modules = (
+        import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)
+    )
+    return {
+        value.slug: value
+        for module in modules
+        for value in vars(module).values()
+        if isinstance(value, type) and issubclass(value, Game) and value is not Game
+    }
+
+
+def find_game(name: str) -> type[AnyGame]:
+    """The game with this slug or name, in any case and with any punctuation."""
+    games = all_games()
+    if name in games:
+        return games[name]
+    for game in games.values():
+        if _letters(name) in (_letters(game.slug), _letters(game.name)):
+            return game
+    raise UnknownGame(f"There is no game {quoted(name)}. {suggestion(name, games)}")
+
+
+def load_game(name: str, rules: str | Mapping[str, str] = "") -> AnyGame:
+    """A game under some options, given as a mapping or as a `Rules` tag's text."""
+    return _load(find_game(name).slug, rules if isinstance(rules, str) else write_options(rules))
+
+
+@lru_cache(maxsize=256)
+def _load(slug: str, rules: str) -> AnyGame:
+    return all_games()[slug](read_options(rules))
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower().replace("&", "and"))

@@ -1,0 +1,1 @@
+"""Record text and the tree of steps: reading, writing, replaying and correcting."""

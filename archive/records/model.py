@@ -1,0 +1,111 @@
+"""A game record: its tags, and a tree of steps with notes on them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from archive.engine import AnyGame, Position, Step
+from archive.games import load_game
+
+GLYPHS = {
+    "!": "good",
+    "?": "mistake",
+    "!!": "brilliant",
+    "??": "blunder",
+    "!?": "interesting",
+    "?!": "dubious",
+}
+ORIGINS = ("recorded", "computer", "analysis", "sample")
+BRUSHES = {"G": "green", "R": "red", "B": "blue", "Y": "yellow"}
+UNFINISHED = "*"
+# The id that stands for the start, where a step's id is wanted.
+START = "0"
+
+MAX_STEPS = 20_000
+MAX_DEPTH = 100
+MAX_NOTE = 20_000
+MAX_BYTES = 16 * 1024 * 1024
+
+
+class Drawing(NamedTuple):
+    """An arrow between two spots, or with no target a marked spot. The brush is in BRUSHES."""
+
+    brush: str
+    origin: str
+    target: str = ""
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    author: str = ""
+    # ISO 8601, or empty if unknown.
+    created: str = ""
+    id: str = ""
+    drawings: tuple[Drawing, ...] = ()
+    # It comes before its step, as a note that opens a variation does.
+    introduces: bool = False
+    # For a detached note: the step that it was on, such as `12. c3-d4`.
+    was_on: str = ""
+
+
+@dataclass(slots=True)
+class Ply:
+    """One step in the tree. Past an illegal step, `step` is only the text that was written."""
+
+    step: Step
+    # Short, unique in its record and never reused. Empty until the record is stored.
+    id: str = ""
+    glyph: str = ""
+    notes: list[Note] = field(default_factory=list)
+    # Alternatives to this step. The first ply of each has no variations of its own.
+    variations: list["Line"] = field(default_factory=list)
+
+
+Line: TypeAlias = list[Ply]
+
+
+@dataclass
+class Record:
+    slug: str
+    # Every option that applies.
+    rules: dict[str, str] = field(default_factory=dict)
+    # The start in canonical text, or empty for the usual one.
+    position: str = ""
+    # All tags but Game, Rules, Position, Result and AsWritten, in their order.
+    tags: dict[str, str] = field(default_factory=dict)
+    # The engine's if the game is over; else a resignation, an agreed draw, or UNFINISHED.
+    result: str = UNFINISHED
+    as_written: bool = False
+    line: Line = field(default_factory=list)
+    start_notes: list[Note] = field(default_factory=list)
+    record_notes: list[Note] = field(default_factory=list)
+    detached_notes: list[Note] = field(default_factory=list)
+
+    @property
+    def game(self) -> AnyGame:
+        return load_game(self.slug, self.rules)
+
+    @property
+    def title(self) -> str:
+        """Its own title, or else who played, or else the game."""
+        game = self.game
+        names = [self.tags.get(player, "") for player in game.players]
+        matchup = " v ".join(name or "?" for name in names) if any(names) else ""
+        return self.tags.get("Title") or matchup or f"A game of {game.name}"
+
+    def start(self) -> Position:
+        game = self.game
+        start: Position = game.read_position(self.position) if self.position else game.start()
+        return start
+
+    def plies(self) -> Iterator[Ply]:
+        """Every step, in the order in which the text has them."""
+        return walk(self.line)
+
+
+def walk(line: Line) -> Iterator[Ply]:
+    for ply in line:
+        yield ply
+        for variation in ply.variations:
+            yield from walk(variation)

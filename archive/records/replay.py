@@ -1,0 +1,129 @@
+"""Replaying a record: the position and turn number at every step of its tree."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from archive.engine import CHANCE, Event, GameError, Outcome, Position
+from archive.records.model import START, Line, Ply, Record
+
+
+class Turn(NamedTuple):
+    """A run of steps by one player. Its number rises each time that play comes round."""
+
+    number: int
+    mover: int
+    # The last player, chance aside, to have had a turn.
+    latest: int
+
+    def then(self, mover: int) -> "Turn":
+        """The turn of a step by `mover`: this very one, if he is still playing it."""
+        if mover == CHANCE:
+            return Turn(self.number, CHANCE, self.latest)
+        if mover == self.mover:
+            return self
+        return Turn(self.number + (mover <= self.latest), mover, mover)
+
+    @property
+    def label(self) -> str:
+        """`3.` for the first player, `3...` for any other, and nothing for a deal."""
+        if self.mover == CHANCE:
+            return ""
+        return f"{self.number}." if self.mover == 0 else f"{self.number}..."
+
+
+BEFORE_PLAY = Turn(1, CHANCE, CHANCE)
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """A step with the position after it, or the start."""
+
+    ply: Ply
+    # None from an illegal step onwards.
+    position: Position | None
+    parent: "Node | None" = None
+    # Its place in `Replay.nodes`.
+    index: int = 0
+    # Steps from the start.
+    number: int = 0
+    turn: Turn = BEFORE_PLAY
+    # How many variations deep it is: 0 on the main line.
+    depth: int = 0
+    # Why this step cannot be played, on the first such step of a line.
+    error: GameError | None = None
+    # What follows: the same line first, and then its variations.
+    children: list["Node"] = field(default_factory=list)
+
+    @property
+    def opens_turn(self) -> bool:
+        return self.parent is not None and self.turn is not self.parent.turn
+
+    @property
+    def label(self) -> str:
+        """`12... c3-d4`, or `the start`."""
+        return f"{self.turn.label} {self.ply.step}".strip() if self.parent else "the start"
+
+    def lineage(self) -> list["Node"]:
+        """The steps that lead here, from the first to this one."""
+        nodes, node = [], self
+        while node.parent:
+            nodes.append(node)
+            node = node.parent
+        return nodes[::-1]
+
+
+class Replay:
+    """Every step is checked again, so a record that an engine now refuses opens up to that step."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.game = record.game
+        self.start = Node(Ply("", START, notes=record.start_notes), None)
+        try:
+            self.start.position = record.start()
+        except GameError as error:
+            self.start.error = error
+        # In the order in which the text has them, the start first.
+        self.nodes = [self.start]
+        self._follow(record.line, self.start, depth=0)
+        # Indexed by step number, so with the start first.
+        self.main_line = [node for node in self.nodes if not node.depth]
+        self.by_id = {node.ply.id: node for node in self.nodes}
+
+    def _follow(self, line: Line, parent: Node, depth: int) -> None:
+        for ply in line:
+            node = Node(ply, None, parent, len(self.nodes), parent.number + 1, parent.turn, depth)
+            if (before := parent.position) is not None:
+                node.turn = parent.turn.then(before.mover)
+                try:
+                    node.position = self.game.play(before, self.game.read_step(before, ply.step))
+                except GameError as error:
+                    node.error = error
+            self.nodes.append(node)
+            parent.children.append(node)
+            for variation in ply.variations:
+                self._follow(variation, parent, depth + 1)
+            parent = node
+
+    @property
+    def last_good(self) -> Node:
+        """The main line's last step that can be played."""
+        playable = (node for node in reversed(self.main_line) if node.position is not None)
+        return next(playable, self.start)
+
+    @property
+    def failure(self) -> Node | None:
+        """The main line's first step that cannot."""
+        return next((node for node in self.main_line if node.error), None)
+
+    def outcome(self, node: Node) -> Outcome | None:
+        return None if node.position is None else self.game.outcome(node.position)
+
+    def events(self, node: Node) -> list[Event]:
+        """What a step did, and how the game ended if it did."""
+        events = []
+        if node.parent and node.position is not None:
+            events = self.game.events(node.parent.position, node.ply.step, node.position)
+        if outcome := self.outcome(node):
+            events.append(Event("end", outcome.clause, outcome.reason))
+        return events
