@@ -1,0 +1,217 @@
+"""Ways through the catalogue: by date, day, person and lineage, and as text to search."""
+
+import datetime as dt
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from archive.journal.model import (
+    PORTAL,
+    Day,
+    Design,
+    Entry,
+    Fact,
+    Kind,
+    Person,
+    Relation,
+    RelationKind,
+    Status,
+    Term,
+    long_date,
+)
+
+CREDIT = (
+    "Sid Sackson's diaries and their transcriptions belong to The Strong, Rochester, New York, "
+    "which publishes them on the Sackson Portal."
+)
+SCOPE = "This catalogue draws on {pages} pages of the diaries for 1964 and 1965, not all of them."
+
+
+@dataclass(frozen=True)
+class Event:
+    design: Design
+    entry: Entry
+
+
+@dataclass(frozen=True)
+class Link:
+    """Reads as '`later` is `relation.kind` `earlier`'."""
+
+    earlier: Design
+    later: Design
+    relation: Relation
+
+
+@dataclass(frozen=True)
+class Document:
+    """Text to search. `key` is a slug, an ISO date, or for a clause '<slug>/<id>'."""
+
+    kind: Literal["design", "clause", "day", "person", "term"]
+    key: str
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """`designs` and `days` are in date order."""
+
+    designs: Mapping[str, Design]
+    days: Mapping[dt.date, Day]
+    people: Mapping[str, Person]
+    terms: Mapping[str, Term]
+
+    @property
+    def pages(self) -> list[Day]:
+        """The days whose own page was read."""
+        return [day for day in self.days.values() if day.read]
+
+    @property
+    def scope(self) -> str:
+        return SCOPE.format(pages=len(self.pages))
+
+    @property
+    def designers(self) -> list[Person]:
+        return [person for person in self.people.values() if self.browse(designer=person.slug)]
+
+    @property
+    def game_names(self) -> dict[str, str]:
+        """The names that the diary uses, each with its design's slug."""
+        return {
+            name: design.slug
+            for design in self.designs.values()
+            for name in (*design.other_names, *([] if design.title_is_ours else [design.title]))
+        }
+
+    def browse(
+        self,
+        *,
+        designer: str | None = None,
+        kind: Kind | str | None = None,
+        year: int | None = None,
+        status: Status | str | None = None,
+    ) -> list[Design]:
+        """The designs that pass every filter given, in date order."""
+        return [
+            design
+            for design in self.designs.values()
+            if (not designer or designer in design.designers)
+            and (not kind or kind in design.kinds)
+            and (not year or year in design.years)
+            and (not status or status == design.status)
+        ]
+
+    def events(self) -> list[Event]:
+        """Every entry within our sample of pages, in date order."""
+        events = (
+            Event(design, entry)
+            for design in self.designs.values()
+            for entry in design.history
+            if entry.in_sample
+        )
+        return sorted(events, key=lambda event: event.entry.day)
+
+    def events_on(self, date: dt.date) -> list[Event]:
+        """The day's own entries, wherever written, and other days' overflow onto its page."""
+        shown = [event for event in self.events() if date in (event.entry.day, event.entry.page)]
+        return sorted(shown, key=lambda event: event.entry.day != date)
+
+    def events_with(self, person: str) -> list[Event]:
+        return [event for event in self.events() if person in event.entry.people]
+
+    def designs_on(self, date: dt.date) -> list[Design]:
+        return list({event.design.slug: event.design for event in self.events_on(date)}.values())
+
+    def people_on(self, date: dt.date) -> list[Person]:
+        """Those who figure in the day's entries, and the designers of its games."""
+        slugs = {
+            slug
+            for event in self.events_on(date)
+            for slug in (*event.entry.people, *event.design.designers)
+        }
+        return [person for person in self.people.values() if person.slug in slugs]
+
+    def previous_day(self, date: dt.date) -> Day | None:
+        return next((day for day in reversed(list(self.days.values())) if day.date < date), None)
+
+    def next_day(self, date: dt.date) -> Day | None:
+        return next((day for day in self.days.values() if day.date > date), None)
+
+    def citation(self, date: dt.date) -> str:
+        """A citation to copy, for any day of the diaries."""
+        day = self.days.get(date)
+        where = f"entry for {long_date(date)}"
+        if day and not day.read:
+            pages = dict.fromkeys(long_date(event.entry.page) for event in self.events_on(date))
+            where += f", as continued on the page of {' and '.join(pages)}"
+        url = (day and day.portal_url) or PORTAL
+        return (
+            f"Sid Sackson, diary for {date.year}, {where}. Sid Sackson collection, "
+            f"The Strong, Rochester, New York. Sackson Portal, {url}"
+        )
+
+    def links(self) -> list[Link]:
+        """Every relation between two designs."""
+        return [
+            Link(self.designs[relation.design], design, relation)
+            for design in self.designs.values()
+            for relation in design.relations
+        ]
+
+    def ancestors(self, slug: str) -> list[Design]:
+        """Parents first, then theirs."""
+        return self._reach(slug, [(d.later.slug, d.earlier.slug) for d in self._descents()])
+
+    def descendants(self, slug: str) -> list[Design]:
+        """Children first, then theirs."""
+        return self._reach(slug, [(d.earlier.slug, d.later.slug) for d in self._descents()])
+
+    def lineage(self, slug: str) -> list[Link]:
+        """The descents in a design's whole family, cousins included."""
+        pairs = [(link.earlier.slug, link.later.slug) for link in self._descents()]
+        family = self._reach(slug, pairs + [(later, earlier) for earlier, later in pairs])
+        return [link for link in self._descents() if link.later in family or link.earlier in family]
+
+    def documents(self) -> list[Document]:
+        found = []
+        for design in self.designs.values():
+            found.append(Document("design", design.slug, design.title, self._about(design)))
+            for clause in design.clauses:
+                title = f"{design.title}, rule {clause.id}: {clause.title}"
+                found.append(Document("clause", f"{design.slug}/{clause.id}", title, clause.text))
+        for date, day in self.days.items():
+            events = (f"{event.design.title}: {event.entry.text}" for event in self.events_on(date))
+            text = "\n".join([day.summary, *events])
+            found.append(Document("day", date.isoformat(), long_date(date), text))
+        found += [Document("person", p.slug, p.name, _prose(p.facts)) for p in self.people.values()]
+        found += [Document("term", t.slug, t.name, _prose(t.facts)) for t in self.terms.values()]
+        return found
+
+    def _about(self, design: Design) -> str:
+        texts = [
+            design.summary,
+            *design.other_names,
+            *(self.people[slug].name for slug in design.designers),
+            design.designers_note,
+            design.rules_note,
+            *(f"{entry.text} {_prose(entry.notes)}".strip() for entry in design.history),
+            *(f"{gap.text} {gap.settled_by}".strip() for gap in design.missing),
+            *(relation.note for relation in design.relations),
+            _prose(design.publications + design.remarks),
+        ]
+        return "\n".join(filter(None, texts))
+
+    def _descents(self) -> list[Link]:
+        return [link for link in self.links() if link.relation.kind is RelationKind.DERIVED_FROM]
+
+    def _reach(self, slug: str, arrows: list[tuple[str, str]]) -> list[Design]:
+        reached = [slug]
+        for here in reached:
+            for start, end in arrows:
+                if start == here and end not in reached:
+                    reached.append(end)
+        return [self.designs[other] for other in reached[1:]]
+
+
+def _prose(facts: Iterable[Fact]) -> str:
+    return " ".join(fact.text for fact in facts)

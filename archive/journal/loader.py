@@ -1,0 +1,88 @@
+"""Reads `records/journal/` and refuses it unless it is consistent."""
+
+import datetime as dt
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from types import MappingProxyType
+from typing import TypeVar
+
+from archive.bundled import JOURNAL
+from archive.journal import checks
+from archive.journal.catalogue import Catalogue
+from archive.journal.model import Day, Design, Person, Term
+from archive.journal.tables import TableError, build
+
+T = TypeVar("T")
+
+
+class CatalogueError(ValueError):
+    """A fault in the catalogue's data. The message begins with the file's path."""
+
+
+@dataclass(frozen=True)
+class _Pages:
+    days: tuple[Day, ...]
+
+
+@dataclass(frozen=True)
+class _People:
+    people: tuple[Person, ...]
+
+
+@dataclass(frozen=True)
+class _Terms:
+    terms: tuple[Term, ...]
+
+
+@cache
+def load_catalogue(folder: Path = JOURNAL) -> Catalogue:
+    pages_file, people_file, terms_file = (
+        folder / f"{name}.toml" for name in ("pages", "people", "terms")
+    )
+    days = _read(_Pages, pages_file).days
+    people = _read(_People, people_file).people
+    terms = _read(_Terms, terms_file).terms
+    designs = {path: _read(Design, path) for path in sorted(folder.glob("designs/*.toml"))}
+    catalogue = Catalogue(
+        designs=MappingProxyType({d.slug: d for d in sorted(designs.values(), key=_first_day)}),
+        days=MappingProxyType({day.date: day for day in sorted(days, key=lambda day: day.date)}),
+        people=MappingProxyType({person.slug: person for person in people}),
+        terms=MappingProxyType({term.slug: term for term in terms}),
+    )
+
+    _refuse(pages_file, checks.repeats("day", (day.date for day in days)))
+    _refuse(people_file, checks.repeats("person", (person.slug for person in people)))
+    _refuse(terms_file, checks.repeats("term", (term.slug for term in terms)))
+    for path, design in designs.items():
+        if design.slug != path.stem:
+            raise CatalogueError(f"{path}: the slug '{design.slug}' is not the file's name")
+    for path, design in designs.items():
+        _refuse(path, checks.design_problems(design, catalogue))
+    for path, design in designs.items():
+        _refuse(path, checks.descent_problems(design, catalogue))
+    _refuse(pages_file, checks.day_problems(catalogue))
+    for person in people:
+        _refuse(people_file, checks.fact_problems(person.facts, catalogue))
+    for term in terms:
+        _refuse(terms_file, checks.fact_problems(term.facts, catalogue))
+        _refuse(terms_file, checks.unknown("design", term.designs, catalogue.designs))
+    return catalogue
+
+
+def _first_day(design: Design) -> dt.date:
+    return min(design.days, default=dt.date.max)  # A design with no day is refused later.
+
+
+def _read(model: type[T], path: Path) -> T:
+    try:
+        return build(model, tomllib.loads(path.read_text(encoding="utf-8")))
+    except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError, TableError) as error:
+        raise CatalogueError(f"{path}: {error}") from error
+
+
+def _refuse(path: Path, problems: Iterable[str]) -> None:
+    if found := "; ".join(dict.fromkeys(problems)):
+        raise CatalogueError(f"{path}: {found}")

@@ -1,0 +1,291 @@
+"""What the catalogue holds. Each field is the key of the same name in `records/journal/`."""
+
+import datetime as dt
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+PORTAL = "https://sacksonportal.museumofplay.org"
+MONTHS = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
+
+
+def long_date(date: dt.date) -> str:
+    """'17 June 1965', whatever the locale."""
+    return f"{date.day} {MONTHS[date.month - 1]} {date.year}"
+
+
+class Standing(StrEnum):
+    STATED = "stated"
+    PUBLISHED = "published"
+    INFERRED = "inferred"
+    OURS = "ours"
+    SECOND_HAND = "second-hand"  # Someone else's report. Never the standing of a rule.
+
+
+class Status(StrEnum):
+    PLAYABLE = "playable"
+    RULES_KNOWN = "rules known"
+    FRAGMENT = "fragment"
+    MENTIONED = "mentioned"
+
+
+class Kind(StrEnum):
+    BOARD = "board"
+    CARDS = "cards"
+    PENCIL = "pencil"
+    WORD = "word"
+    DOMINOES = "dominoes"
+    TOOTHPICKS = "toothpicks"
+    RACE = "race"
+    WAR = "war"
+    BUSINESS = "business"
+    ELECTRIC = "electric"
+    UNKNOWN = "unknown"
+
+
+class EntryKind(StrEnum):
+    APPEARS = "appears"
+    CHANGES = "changes"
+    PLAYED = "played"
+    MENTIONED = "mentioned"
+
+
+class RelationKind(StrEnum):
+    DERIVED_FROM = "derived from"
+    RELATIVE_OF = "a relative of"
+    RESEMBLES = "resembles"
+
+
+class ChangeKind(StrEnum):
+    REPLACES = "replaces"
+    AMENDS = "amends"
+    ADDS = "adds"
+
+
+@dataclass(frozen=True)
+class LineRange:
+    """Lines of a transcription, both ends included. The date header is line 1."""
+
+    first: int
+    last: int
+
+    @property
+    def numbers(self) -> range:
+        return range(self.first, self.last + 1)
+
+    def __str__(self) -> str:
+        return str(self.first) if self.first == self.last else f"{self.first}-{self.last}"
+
+
+@dataclass(frozen=True)
+class Source:
+    """One of our diary pages (`day`, perhaps `lines`), or another `work` (perhaps its `url`)."""
+
+    day: dt.date | None = None
+    lines: tuple[LineRange, ...] = ()
+    work: str = ""
+    url: str = ""
+
+    @property
+    def line_numbers(self) -> tuple[int, ...]:
+        return tuple(number for cited in self.lines for number in cited.numbers)
+
+    def __str__(self) -> str:
+        """'17 June 1965, lines 10-13, 42-43', or the name of the work."""
+        if self.day is None:
+            return self.work
+        if not self.lines:
+            return long_date(self.day)
+        noun = "line" if len(self.line_numbers) == 1 else "lines"
+        return f"{long_date(self.day)}, {noun} {', '.join(map(str, self.lines))}"
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A sentence or a few, all of one standing."""
+
+    text: str
+    standing: Standing
+    source: Source | None = None
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """A picture for the engine to draw: before and after `step`, or one board without it."""
+
+    caption: str
+    rules: str = ""  # Options, as "key=value key=value".
+    position: str = ""  # Position text; the game's start if empty.
+    after: str = ""  # Steps to play first, separated by spaces.
+    step: str = ""
+
+
+@dataclass(frozen=True)
+class Clause:
+    """A rule. Engines cite its `id`."""
+
+    id: str
+    title: str
+    parts: tuple[Fact, ...]
+    diagrams: tuple[Diagram, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return " ".join(part.text for part in self.parts)
+
+    @property
+    def standings(self) -> tuple[Standing, ...]:
+        return tuple(dict.fromkeys(part.standing for part in self.parts))
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        return tuple(dict.fromkeys(part.source for part in self.parts if part.source))
+
+
+@dataclass(frozen=True)
+class Change:
+    """How clause `new` of a version differs from the `old` clauses of the version before."""
+
+    new: str
+    kind: ChangeKind
+    text: str
+    old: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Version:
+    id: str  # The value of the game's `version` option.
+    day: dt.date
+    summary: str
+    clauses: tuple[str, ...]  # Every clause in force.
+    changes: tuple[Change, ...] = ()
+    notes: tuple[Fact, ...] = ()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Something that happened to a design on `day`."""
+
+    day: dt.date
+    kind: EntryKind
+    text: str
+    standing: Standing = Standing.STATED
+    written_on: dt.date | None = None  # The page that it overflowed onto, if any.
+    lines: tuple[LineRange, ...] = ()
+    url: str = ""  # Only for a page outside our sample, which has no day of its own here.
+    people: tuple[str, ...] = ()
+    notes: tuple[Fact, ...] = ()  # What we add, each with its own standing.
+
+    @property
+    def page(self) -> dt.date:
+        return self.written_on or self.day
+
+    @property
+    def in_sample(self) -> bool:
+        return not self.url
+
+    @property
+    def source(self) -> Source:
+        if self.in_sample:
+            return Source(self.page, self.lines)
+        return Source(work=f"Diary, {long_date(self.page)}", url=self.url)
+
+
+@dataclass(frozen=True)
+class Gap:
+    """What is missing, and what would settle it where we know. `page` is a page of ours."""
+
+    text: str
+    settled_by: str = ""
+    page: dt.date | None = None
+
+
+@dataclass(frozen=True)
+class Relation:
+    """Kept under the later design, and pointing at the earlier."""
+
+    kind: RelationKind
+    design: str
+    standing: Standing
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Design:
+    slug: str
+    title: str
+    summary: str
+    status: Status
+    kinds: tuple[Kind, ...]
+    history: tuple[Entry, ...]
+    title_is_ours: bool = False
+    other_names: tuple[str, ...] = ()
+    designers: tuple[str, ...] = ()  # Empty when unknown.
+    designers_standing: Standing = Standing.STATED
+    designers_note: str = ""
+    kinds_standing: Standing = Standing.OURS
+    players: str = ""  # Empty when unknown.
+    players_standing: Standing = Standing.STATED
+    rules_note: str = ""  # Read before the clauses.
+    notation: str = ""
+    clauses: tuple[Clause, ...] = ()
+    versions: tuple[Version, ...] = ()
+    missing: tuple[Gap, ...] = ()
+    publications: tuple[Fact, ...] = ()
+    relations: tuple[Relation, ...] = ()
+    remarks: tuple[Fact, ...] = ()
+
+    @property
+    def playable(self) -> bool:
+        return self.status is Status.PLAYABLE
+
+    @property
+    def days(self) -> tuple[dt.date, ...]:
+        """The days of our sample on which it figures, in order."""
+        return tuple(dict.fromkeys(entry.day for entry in self.history if entry.in_sample))
+
+    @property
+    def first_day(self) -> dt.date:
+        return self.days[0]
+
+    @property
+    def years(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(day.year for day in self.days))
+
+    def clause(self, clause_id: str) -> Clause:
+        """Raises KeyError if there is no such clause."""
+        return {clause.id: clause for clause in self.clauses}[clause_id]
+
+
+@dataclass(frozen=True)
+class Day:
+    """A diary day. `read` is None when we know it only from an overflow onto another page."""
+
+    date: dt.date
+    summary: str
+    read: Literal["whole", "in part"] | None = None
+    portal_path: str = ""
+    private: bool = False  # The portal's text holds private addresses.
+    line_hashes: tuple[str, ...] = ()  # Of the copy whose lines we cite.
+
+    @property
+    def portal_url(self) -> str | None:
+        return PORTAL + self.portal_path if self.portal_path else None
+
+
+@dataclass(frozen=True)
+class Person:
+    slug: str
+    name: str
+    facts: tuple[Fact, ...]
+
+
+@dataclass(frozen=True)
+class Term:
+    slug: str
+    name: str
+    facts: tuple[Fact, ...]
+    designs: tuple[str, ...] = ()
