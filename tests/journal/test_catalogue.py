@@ -1,0 +1,117 @@
+import re
+from datetime import date
+
+import pytest
+
+from archive.journal import load_catalogue
+
+NOVEMBER_19, NOVEMBER_20 = date(1964, 11, 19), date(1964, 11, 20)
+
+
+@pytest.fixture
+def catalogue():
+    return load_catalogue()
+
+
+def slugs(items):
+    return [item.slug for item in items]
+
+
+def test_it_has_every_design_and_dated_event_of_the_reference(catalogue, shared):
+    reference = (shared / "journal" / "catalogue.md").read_text()
+    sections = reference.split("\n## People")[0].split("\n### ")[1:]
+    assert sections
+    for section in sections:
+        slug, name, *_, status = section.splitlines()[0].split(" | ")
+        design = catalogue.designs[slug]
+        assert (design.status, design.title_is_ours) == (status, "our title" in name)
+        openings = re.findall(r"^- (\d[\d, -]+)", section, re.MULTILINE)
+        days = sorted(re.findall(r"\d{4}-\d\d-\d\d", " ".join(openings)))
+        assert [str(entry.day) for entry in design.history] == days, slug
+
+
+def test_clauses_have_the_ids_standings_and_lines_of_the_reference(catalogue, shared):
+    files = [path for path in (shared / "rules").glob("*.md") if path.stem != "README"]
+    assert files
+    for path in files:
+        design = catalogue.designs[path.stem]
+        found = re.findall(r"^(?:- )?(\d+|[A-F])\. (?:\*\*(.*?)\*\*)?", path.read_text(), re.M)
+        assert [clause.id for clause in design.clauses] == [number for number, _ in found]
+        for clause, (_, label) in zip(design.clauses, found, strict=True):
+            assert (label or "published").startswith(clause.parts[0].standing)
+            if cited := re.search(r"\d+(-\d+)?", label):
+                assert str(clause.parts[0].source.lines[0]) == cited[0]
+
+
+def test_designs_come_in_date_order(catalogue):
+    days = [design.first_day for design in catalogue.designs.values()]
+    assert days == sorted(days)
+    # Its entry of 1963 is outside our pages.
+    assert catalogue.designs["rational-solitaire"].first_day == date(1964, 8, 22)
+
+
+def test_browsing(catalogue):
+    assert slugs(catalogue.browse(designer="robert-abbott", status="playable")) == ["blitz"]
+    assert slugs(catalogue.browse(kind="word", year=1965)) == ["polly-syllable"]
+    assert "alice" not in slugs(catalogue.designers)
+    assert [event.design.slug for event in catalogue.events_with("alice")] == ["airline"]
+
+
+def test_an_overflow_entry_belongs_to_its_own_day_and_shows_on_both(catalogue):
+    overflow = {"vassals", "chips-and-pot", "rational-solitaire-for-two"}
+    assert set(slugs(catalogue.designs_on(NOVEMBER_20))) == overflow
+    assert slugs(catalogue.designs_on(NOVEMBER_19))[:2] == ["focus", "qed"]
+    assert set(slugs(catalogue.designs_on(NOVEMBER_19))[2:]) == overflow
+    (entry,) = catalogue.designs["vassals"].history
+    assert (entry.day, str(entry.source)) == (NOVEMBER_20, "19 November 1964, lines 15-41")
+    assert "wald-amberstone" in slugs(catalogue.people_on(NOVEMBER_20))
+
+
+def test_days(catalogue):
+    assert "41 pages" in catalogue.scope
+    assert catalogue.next_day(NOVEMBER_19).date == NOVEMBER_20
+    assert catalogue.previous_day(date(1964, 12, 1)).date == NOVEMBER_20
+    assert catalogue.previous_day(date(1964, 1, 17)) is None
+    assert catalogue.next_day(date(1965, 12, 23)) is None
+    assert catalogue.days[NOVEMBER_19].portal_url is None
+
+
+def test_citations(catalogue):
+    assert catalogue.citation(date(1965, 8, 11)) == (
+        "Sid Sackson, diary for 1965, entry for 11 August 1965. Sid Sackson collection, "
+        "The Strong, Rochester, New York. Sackson Portal, "
+        "https://sacksonportal.museumofplay.org/s/sackson-portal/item/3025"
+    )
+    assert "continued on the page of 19 November 1964" in catalogue.citation(NOVEMBER_20)
+    assert "diary for 1972, entry for 1 May 1972." in catalogue.citation(date(1972, 5, 1))
+
+
+def test_lineages(catalogue):
+    parents = ["rational-solitaire-for-two", "rational-solitaire"]
+    assert slugs(catalogue.ancestors("vassals")) == parents
+    family = ["numbered-loa", "lines-of-action", "field-of-action"]
+    assert slugs(catalogue.descendants("torus")) == family
+    assert [link.later.slug for link in catalogue.lineage("lines-of-action")] == family
+    assert catalogue.ancestors("power") == []  # A relative is not a parent.
+    assert catalogue.lineage("qed") == []
+
+
+def test_chain_reactions_august_clauses_replace_junes_7_to_10(catalogue):
+    june, august = catalogue.designs["chain-reaction"].versions
+    assert set(june.clauses) - set(august.clauses) == {"7", "8", "9", "10"}
+    assert [change.new for change in august.changes] == list("ABCDEF")
+    assert [change.old for change in august.changes if change.kind == "amends"] == [("11", "12")]
+
+
+@pytest.mark.parametrize(
+    ("words", "kind", "key"),
+    [
+        ("Spiel des Jahres", "design", "focus"),
+        ("opposite corners", "clause", "vassals/5"),
+        ("Roknowski", "day", "1964-11-19"),
+        ("Laurence", "person", "phil"),
+        ("Pyramid", "term", "high-deck"),
+    ],
+)
+def test_search_documents(catalogue, words, kind, key):
+    assert (kind, key) in [(d.kind, d.key) for d in catalogue.documents() if words in d.text]
