@@ -1,6 +1,16 @@
-"""Ordinary playing cards, ace to ten. A card is its rank and its suit's letter: `AH`, `10S`."""
+"""What card games share: the ordinary cards, the `deal:` step, and places on a table.
 
-from archive.engine.scene import SUITS
+An ordinary card, ace to ten, is its rank and its suit's letter: `AH`, `10S`.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from archive.engine.errors import UnreadableStep
+from archive.engine.game import Step
+from archive.engine.scene import CARD_HEIGHT, CARD_WIDTH, SUITS, Cell, Piece, Shape, Tone
+from archive.engine.words import counted, quoted
+
+DEAL = "deal:"
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10")
 NUMBERS = {rank + suit: number for number, rank in enumerate(RANKS, 1) for suit in SUITS}
@@ -19,3 +29,39 @@ def as_card(word: str) -> str | None:
 def shown(card: str) -> str:
     """`A♥` for `AH`."""
     return card[:-1] + SUITS[card[-1]]
+
+
+def write_deal(numbers: Iterable[int]) -> Step:
+    return DEAL + ",".join(map(str, numbers))
+
+
+def dealt(step: Step) -> tuple[int, ...]:
+    """The cards that a canonical step deals; none if it is no deal."""
+    return tuple(map(int, step.removeprefix(DEAL).split(","))) if step.startswith(DEAL) else ()
+
+
+def as_deal(word: str, size: int, numbers: Mapping[str, int]) -> list[int] | None:
+    """The cards of `deal:3,7,10`. `numbers` has each card's names, in upper case."""
+    if not word.lower().startswith(DEAL):
+        return None
+    names = [name for name in word[len(DEAL) :].upper().split(",") if name]
+    if len(names) != size:
+        raise UnreadableStep(f"a deal names {counted(size, 'card')}, and this has {len(names)}")
+    for name in names:
+        if name not in numbers:
+            raise UnreadableStep(f"this game has no card {quoted(name)}")
+    return [numbers[name] for name in names]
+
+
+def place(spot: str, x: int, y: int, tone: Tone = "slot") -> Cell:
+    """A cell that just holds a card."""
+    return Cell(spot, x, y, CARD_WIDTH + 6, CARD_HEIGHT + 8, tone)
+
+
+def felt(width: int, top: int, bottom: int) -> Cell:
+    """A band of table across the board. Counters are easier to read beside it than on it."""
+    return Cell("", width // 2, (top + bottom) // 2, width, bottom - top, "felt")
+
+
+def lay(cell: Cell, shape: Shape) -> Piece:
+    return Piece(cell.spot, cell.x, cell.y, shape)
