@@ -1,16 +1,26 @@
 """Rectangular boards. A square is a number, from 0 at a1 along each rank; a set is a bit mask."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_lowercase
 from typing import TypeAlias
 
 from archive.engine.errors import UnreadableStep
+from archive.engine.fields import Fields, Kit
 
 # Files across, ranks up.
 Direction: TypeAlias = tuple[int, int]
 ORTHOGONAL: tuple[Direction, ...] = ((0, 1), (1, 0), (0, -1), (-1, 0))
 DIAGONAL: tuple[Direction, ...] = ((1, 1), (1, -1), (-1, -1), (-1, 1))
 ALL_EIGHT = ORTHOGONAL + DIAGONAL
+
+
+def reverse(direction: Direction) -> Direction:
+    return -direction[0], -direction[1]
+
+
+def line_name(direction: Direction) -> str:
+    """What a line in this direction is called."""
+    return "diagonal" if all(direction) else "rank" if direction[0] else "file"
 
 
 def mask_of(squares: Iterable[int]) -> int:
@@ -64,6 +74,22 @@ class Grid:
             raise UnreadableStep(f"{name} is not on the board")
         return self.index[name]
 
+    def write_sides(self, sides: Sequence[int], tokens: Sequence[str]) -> dict[str, object]:
+        """A position's fields, where each player has a set of like pieces and a token for them."""
+        return {
+            self.names[square]: token
+            for side, token in zip(sides, tokens, strict=True)
+            for square in squares_of(side)
+        }
+
+    def read_sides(self, fields: Fields, kit: Kit, tokens: Sequence[str]) -> list[int]:
+        """The reverse of `write_sides`."""
+        found = fields.stacks(self.index, kit)
+        return [
+            mask_of(self.index[name] for name, stack in found.items() if token in stack)
+            for token in tokens
+        ]
+
     def half_turn(self, square: int) -> int:
         return self.files * self.ranks - 1 - square
 
@@ -80,6 +106,13 @@ class Grid:
         """The squares from next to this one to the edge."""
         ahead = self.shift(square, direction)
         return [] if ahead is None else [ahead, *self.ray(ahead, direction)]
+
+    def rays(self, directions: Sequence[Direction]) -> list[dict[Direction, list[int]]]:
+        """Every square's ray in each of these directions."""
+        return [
+            {direction: self.ray(square, direction) for direction in directions}
+            for square in range(len(self.names))
+        ]
 
     def aim(self, origin: int, target: int) -> tuple[Direction, int] | None:
         """The direction and distance, if two squares share a rank, a file or a diagonal."""
@@ -104,9 +137,20 @@ class Grid:
         seed = wide if diagonal else mask
         return (wide | seed << self.files | seed >> self.files) & self.everywhere
 
+    def neighbours(self, diagonal: bool = False) -> list[int]:
+        """Every square's neighbours."""
+        return [self.spread(1 << at, diagonal) & ~(1 << at) for at in range(len(self.names))]
+
     def group(self, seed: int, within: int, diagonal: bool = False) -> int:
         """All of `within` that is joined to `seed`."""
         group = seed & within
         while (grown := self.spread(group, diagonal) & within) != group:
             group = grown
         return group
+
+    def groups(self, mask: int, diagonal: bool = False) -> Iterator[int]:
+        """The separate groups into which these squares fall."""
+        while mask:
+            group = self.group(mask & -mask, mask, diagonal)
+            yield group
+            mask ^= group

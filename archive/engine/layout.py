@@ -1,13 +1,15 @@
 """Where a grid's squares are in a scene."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from archive.engine.grid import Grid
-from archive.engine.scene import Cell, Label, Piece, Shape, Tone
+from archive.engine.scene import Board, Cell, Counter, Label, Piece, Shape, Tone
 
 # Room for the coordinates.
 MARGIN = 40
+# Room for a player's line of text.
+LINE_HEIGHT = 60
 
 
 @dataclass(frozen=True)
@@ -61,3 +63,17 @@ class Layout:
 
     def piece(self, square: int, shape: Shape) -> Piece:
         return Piece(self.grid.names[square], *self.centre(square), shape)
+
+    def board(self, tone: Tone | Callable[[int], Tone]) -> Board:
+        """The grid and its coordinates, with room underneath for a player's line."""
+        height = self.bottom + MARGIN + LINE_HEIGHT
+        return Board(self.right + MARGIN, height, self.cells(tone), labels=self.labels())
+
+    def player_lines(self, texts: Sequence[str], colours: Sequence[str], mover: int) -> list[Piece]:
+        """The first player's text at the foot and the second's at the top, the mover's strong."""
+        middle = (self.left + self.right) // 2
+        heights = (self.bottom + MARGIN + LINE_HEIGHT // 2, LINE_HEIGHT // 2)
+        return [
+            Piece("", middle, y, Counter(text, strong=player == mover, colour=colour))
+            for player, (text, colour, y) in enumerate(zip(texts, colours, heights, strict=True))
+        ]
