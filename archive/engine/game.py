@@ -1,7 +1,7 @@
 """The Game protocol: all that records, analysis and the site know of any game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from archive.engine.errors import IllegalStep
@@ -17,7 +17,7 @@ PASS: Step = "pass"
 CHANCE = -1
 
 
-class Position(Protocol):
+class Position(Hashable, Protocol):
     """Immutable and hashable; a NamedTuple will do."""
 
     @property
@@ -164,9 +164,20 @@ class Game(ABC, Generic[P]):
 
     # For analysis
 
+    # Whether play can wander without nearing an end, so that proofs are sought shortest first.
+    open_ended: ClassVar[bool] = False
+
     def evaluate(self, position: P, player: int) -> float:
         """A guess at an unfinished game for one player, from -1 (lost) to 1 (won)."""
         return 0.0
+
+    def ordered_steps(self, position: P) -> list[Step]:
+        """The legal steps, with the likeliest first if the game can tell."""
+        return self.legal_steps(position)
+
+    def transposition_key(self, position: P) -> Hashable:
+        """Equal only for positions from which the same steps lead to the same results."""
+        return position
 
     def hides(self, position: P) -> bool:
         """Whether the step played here is hidden from the next player."""

@@ -46,6 +46,8 @@ BACK_RANKS = (GRID.rank_mask(0), GRID.rank_mask(7))
 SCORING_ROWS = tuple(tuple(f"{file}{rank}" for file in "abcdefgh") for rank in (9, 0))
 LAYOUT = Layout(GRID, top=150)
 SCORING_DEPTH = 90
+# A guess, by the pile's rank as its breaker sees it.
+CHANCE_OF_GOAL = (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.9, 0.3)
 
 
 class Break(NamedTuple):
@@ -598,8 +600,16 @@ class ChainReaction(Game[State]):
 
     # For analysis
 
+    open_ended = True
+
     def evaluate(self, position: State, player: int) -> float:
-        lead = position.score[player] - position.score[1 - player]
+        """The lead, and part of a goal for whoever is about to break a pile near the far end."""
+        lead: float = position.score[player] - position.score[1 - player]
+        if position.pile != NOWHERE:
+            rank = GRID.rank(position.pile)
+            chance = CHANCE_OF_GOAL[rank if position.top == WHITE else 7 - rank]
+            if not (position.barred and position.top == position.mover):
+                lead += chance if position.top == player else -chance
         return math.tanh(lead / max(3, self.target / 2))
 
     def figures(self, played: Sequence[Played[State]]) -> dict[str, list[float]]:

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from archive.engine import (
@@ -203,6 +204,24 @@ class Vassals(Game[Table]):
             pieces.append(Piece("", (LAYOUT.left + LAYOUT.right) // 2, y, counter))
         return pieces
 
+    # For analysis
+
+    def ordered_steps(self, position: Table) -> list[Step]:
+        """A faster `moves`, which puts first the biggest piles made and taken."""
+        piles = position.piles
+        ranked = [
+            (len(piles[target]) + weight * len(piles[origin]), step)
+            for origin, target, weight, step in _in_sight(position.occupied, position.mover)
+            if piles[origin][-1] in _MATCHING[piles[target][-1]]
+        ]
+        ranked.sort(reverse=True)
+        return [step for _, step in ranked]
+
+    def transposition_key(self, position: Table) -> Hashable:
+        """Only each pile's number and height matter."""
+        piles = [NUMBERS[pile[-1]] << 6 | len(pile) for pile in position.piles if pile]
+        return position.mover, position.occupied, *piles
+
     def evaluate(self, position: Table, player: int) -> float:
         lead = position.biggest_pile(player) - position.biggest_pile(1 - player)
         return math.tanh(lead / 8)
@@ -210,6 +229,32 @@ class Vassals(Game[Table]):
     def figures(self, played: Sequence[Played[Table]]) -> dict[str, list[float]]:
         end = played[-1].after
         return {"Cards in the biggest pile": [max(map(len, end.piles))]}
+
+
+_MATCHING = {
+    card: {other for other in DECK if matches(NUMBERS[card], NUMBERS[other])} for card in DECK
+}
+
+
+@lru_cache(maxsize=1 << 14)
+def _in_sight(occupied: int, mover: int) -> list[tuple[int, int, int, Step]]:
+    """The moves that clauses 3 and 5 allow. Cards taken from the other side weigh double."""
+    squares = list(squares_of(occupied))
+    return [
+        _WEIGHED[target][origin]
+        for target in squares_of(occupied & SIDES[mover])
+        for origin in squares
+        if not INSIDE[target][origin] & occupied and origin != target
+    ]
+
+
+_WEIGHED = [
+    [
+        (origin, target, 1 + (origin // 16 != target // 16), STEPS[origin][target])
+        for origin in GRID.squares
+    ]
+    for target in GRID.squares
+]
 
 
 def _in_line(step: Step) -> bool:

@@ -1,0 +1,25 @@
+"""Search, exact solving, reviews and self-play, for any Game."""
+
+from archive.analysis.evidence import Evidence, Run, load_evidence
+from archive.analysis.judgement import Judgement, judge
+from archive.analysis.player import choose_step, play_turn
+from archive.analysis.report import Figure, Report
+from archive.analysis.reviewing import Cancelled, Remark, Review, review
+from archive.analysis.self_play import selfplay
+
+__all__ = [
+    "Cancelled",
+    "Evidence",
+    "Figure",
+    "Judgement",
+    "Remark",
+    "Report",
+    "Review",
+    "Run",
+    "choose_step",
+    "judge",
+    "load_evidence",
+    "play_turn",
+    "review",
+    "selfplay",
+]

@@ -1,0 +1,69 @@
+"""The computer as a player."""
+
+from collections.abc import Iterable
+from random import Random
+
+from archive.analysis.budget import Budget
+from archive.analysis.search import after_line, estimate
+from archive.analysis.solver import Solver
+from archive.engine import CHANCE, AnyGame, Position, Step
+
+# The share of the budget that goes on looking for a proof.
+PROVING = 0.25
+# The spread of the random amount added to each turn's value, so that games differ.
+WHIM = 0.01
+
+
+def play_turn(
+    game: AnyGame,
+    position: Position,
+    history: Iterable[Position],
+    rng: Random,
+    *,
+    seconds: float | None = 1.0,
+    nodes: int | None = None,
+) -> list[Step]:
+    """The rest of the mover's turn, or one random deal. A finished game has no steps.
+
+    `history` is the game's earlier positions. With `seconds=None`, a seed gives the same turn.
+    """
+    budget, seen, mover = Budget(nodes, seconds), set(history), position.mover
+    turn: list[Step] = []
+    while position.mover == mover and not game.outcome(position):
+        seen.add(position)
+        line = _plan(game, position, seen, rng, budget)
+        turn += line
+        *passed, position = after_line(game, position, line)
+        seen.update(passed)
+        # A repeat was the only way on, and the turn may have no end: leave it to the caller.
+        if mover == CHANCE or position in seen:
+            break
+    return turn
+
+
+def choose_step(
+    game: AnyGame,
+    position: Position,
+    history: Iterable[Position],
+    rng: Random,
+    *,
+    seconds: float | None = 1.0,
+    nodes: int | None = None,
+) -> Step:
+    """The first step of the turn that the computer would play."""
+    if game.outcome(position):
+        raise ValueError("The game has ended, so there is no step to choose.")
+    return _plan(game, position, set(history), rng, Budget(nodes, seconds))[0]
+
+
+def _plan(
+    game: AnyGame, position: Position, seen: set[Position], rng: Random, budget: Budget
+) -> list[Step]:
+    if position.mover == CHANCE:
+        return [rng.choice(game.legal_steps(position))]
+    solver = Solver(game)
+    proof = solver.prove(position, budget.part(PROVING))
+    if proof and (line := solver.line(position, proof)):
+        # A shortest win is progress, even through a position that has been seen before.
+        return line
+    return list(estimate(game, position, budget, seen, lambda: rng.gauss(0, WHIM)).line)

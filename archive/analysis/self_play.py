@@ -1,0 +1,104 @@
+"""Seeded games of the computer against itself."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from archive.analysis.player import play_turn
+from archive.analysis.report import Figure, Report
+from archive.engine import CHANCE, AnyGame, Outcome, Played, Position, Step
+
+NODES = 600
+MOST_TURNS = 300
+# A game is stopped when a position comes up this many times.
+REPETITIONS = 3
+PLAYER = (
+    f"Both sides are the computer at about {NODES} positions a turn: a weak player, which sees "
+    "its own turn and in most games the reply, and picks at random among turns that look alike."
+)
+
+# Gives the mover's next steps, from the position and those before it.
+Player = Callable[[Position, Sequence[Position]], Sequence[Step]]
+
+
+class PlayedGame(NamedTuple):
+    played: list[Played[Position]]
+    turns: int
+    outcome: Outcome | None
+    # Why an unfinished game was stopped: `repetition` or `length`.
+    stopped: str | None = None
+
+
+def play_game(game: AnyGame, player: Player, most_turns: int = MOST_TURNS) -> PlayedGame:
+    position = game.start()
+    played: list[Played[Position]] = []
+    visits, turns = Counter([position]), 0
+    while not (outcome := game.outcome(position)):
+        if visits[position] >= REPETITIONS:
+            return PlayedGame(played, turns, None, "repetition")
+        if turns >= most_turns:
+            return PlayedGame(played, turns, None, "length")
+        turns += position.mover != CHANCE
+        for step in player(position, list(visits)):
+            played.append(Played(position, step, game.play(position, step)))
+            position = played[-1].after
+            visits[position] += 1
+    return PlayedGame(played, turns, outcome)
+
+
+def computer(game: AnyGame, rng: Random, nodes: int = NODES) -> Player:
+    """A player that no clock affects, so that a seed gives the same game on any machine."""
+    return lambda position, history: play_turn(
+        game, position, history, rng, seconds=None, nodes=nodes
+    )
+
+
+def selfplay(
+    game: AnyGame, games: int, seed: int, progress: Callable[[int, int], None] | None = None
+) -> Report:
+    """Each game has a seed of its own, so a longer run begins with the games of a shorter one."""
+    if games < 1:
+        raise ValueError("Self-play needs at least one game.")
+    observed: dict[str, list[Sequence[float]]] = defaultdict(list)
+    outcomes: list[Outcome | None] = []
+    stopped, distinct = {"repetition": 0, "length": 0}, set()
+    for number in range(1, games + 1):
+        each = play_game(game, computer(game, Random(f"{seed}/{number}")))
+        outcomes.append(each.outcome)
+        if each.stopped:
+            stopped[each.stopped] += 1
+        distinct.add(hash(tuple(played.step for played in each.played)))
+        observed["Steps a game"].append([len(each.played)])
+        observed["Turns a game"].append([each.turns])
+        for label, values in game.figures(each.played).items():
+            observed[label].append(values)
+        if progress:
+            progress(number, games)
+    results = Counter(outcome.result if outcome else "*" for outcome in outcomes)
+    return Report(
+        game=game.slug,
+        rules=dict(game.options),
+        games=games,
+        seed=seed,
+        player=PLAYER,
+        results=dict(sorted(results.items())),
+        unfinished=stopped,
+        distinct=len(distinct),
+        outcomes=_shares(game, outcomes),
+        figures=tuple(Figure.of(label, each) for label, each in observed.items() if any(each)),
+    )
+
+
+def _shares(game: AnyGame, outcomes: Sequence[Outcome | None]) -> tuple[Figure, ...]:
+    # The side that beats a lone player is the game itself.
+    sides = (*game.players, "The game")[: max(2, len(game.players))]
+    wins = [f"{side} wins" for side in sides]
+    endings = [
+        "Unfinished" if each is None else "Draws" if each.winner is None else wins[each.winner]
+        for each in outcomes
+    ]
+    return tuple(
+        Figure.of(label, [[ending == label] for ending in endings])
+        for label in (*wins, "Draws", "Unfinished")
+    )
