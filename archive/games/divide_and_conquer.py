@@ -275,7 +275,7 @@ class DivideAndConquer(Game[Table]):
             raise BadPosition(f"{self.players[leader]} leads to this trick (rule {clause}).")
 
     def board(self) -> Board:
-        table = felt(WIDTH, 64, 382), felt(WIDTH, 438, 756)
+        table = (felt(WIDTH, *band) for band in ((64, 218), (226, 382), (438, 594), (602, 756)))
         hands = (cell for places in HAND_PLACES for cell in places.values())
         tricks = (cell for places in TRICK_PLACES for cell in places)
         return Board(WIDTH, HEIGHT, (*table, *hands, *tricks), flips=False)
@@ -286,6 +286,13 @@ class DivideAndConquer(Game[Table]):
             pieces += [lay(cell, _face(card)) for cell, card in zip(places, trick, strict=True)]
             taken = Counter(f"{self.players[taker(trick)]} +{count(trick)}", 30)
             pieces.append(Piece("", places[FIRST].x, HEIGHT // 2, taken))
+        if position == Table(CHANCE, score=position.score):
+            pack = (cell for places in TRICK_PLACES for cell in reversed(places))
+            pieces += [
+                Piece("", cell.x, cell.y, _face(card))
+                for cell, card in zip(pack, COUNTS, strict=True)
+            ]
+            pieces.append(Piece("", WIDTH // 2, HEIGHT // 2, Counter("Four each are to be dealt")))
         if position.led:
             led = Card("", face_down=True) if face_down else _face(position.led)
             pieces.append(lay(TRICK_PLACES[len(position.tricks)][1 - position.mover], led))
