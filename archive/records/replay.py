@@ -59,6 +59,14 @@ class Node:
         return self.parent is not None and self.turn is not self.parent.turn
 
     @property
+    def is_numbered(self) -> bool:
+        """Whether text gives its turn's number here: a reply to a one-step turn needs none."""
+        if not self.parent or not self.opens_turn or self.turn.mover == CHANCE:
+            return False
+        reply = self.parent.opens_turn and self.parent.turn.mover == self.turn.mover - 1 != CHANCE
+        return not reply
+
+    @property
     def label(self) -> str:
         """`12... c3-d4`, or `the start`."""
         return f"{self.turn.label} {self.ply.step}".strip() if self.parent else "the start"

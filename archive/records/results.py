@@ -1,0 +1,33 @@
+"""Results: `1-0`, `1/2-1/2`, `0-1-0-0` or `*`."""
+
+import re
+from fractions import Fraction
+
+from archive.engine import AnyGame
+from archive.engine.words import quoted
+from archive.records.model import UNFINISHED
+from archive.records.problems import Unreadable
+
+_SHARE = r"(?:1/[2-9]|0[.,]5|[01½⅓¼])"
+RESULT_PATTERN = rf"\*|{_SHARE}(?:[ \xa0]?[-‐-―−:][ \xa0]?{_SHARE}){{1,8}}"
+_SHARES = {"½": "1/2", "0.5": "1/2", "0,5": "1/2", "⅓": "1/3", "¼": "1/4"}
+
+
+def read_result(text: str, game: AnyGame) -> str:
+    """The canonical form, or Unreadable. A game for one has two shares, as `Outcome` says."""
+    tidy = "".join(text.split())
+    if tidy in ("", "?", UNFINISHED):
+        return UNFINISHED
+    sides = max(2, len(game.players))
+    draw = "-".join([f"1/{sides}"] * sides)
+    if tidy.lower() in ("draw", "drawn", "tie"):
+        return draw
+    if re.fullmatch(RESULT_PATTERN, tidy):
+        shares = [_SHARES.get(share, share) for share in re.findall(_SHARE, tidy)]
+        if len(shares) == sides and sum(map(Fraction, shares)) == 1:
+            return "-".join(shares)
+    win = "1" + "-0" * (sides - 1)
+    raise Unreadable(
+        f"{quoted(text)} is not a result of this game. Write each side's share, as in {win} or "
+        f"{draw}, or * for an unfinished game."
+    )
