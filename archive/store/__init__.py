@@ -1,0 +1,36 @@
+"""All that is kept: records, notes, diary pages and their search, in one SQLite file.
+
+Call `prepare(folder)` once, then open a `Store(folder)` for each piece of work.
+"""
+
+from archive.store.errors import Conflict, Invalid, NotFound, StorageError, StoreError
+from archive.store.importing import Imported, import_file
+from archive.store.model import (
+    KINDS,
+    STATES,
+    UNKNOWN,
+    Added,
+    NoteVersion,
+    OnClause,
+    OnLines,
+    OnRecord,
+    OnStep,
+    Reached,
+    RecordSummary,
+    Revision,
+    StoredNote,
+    StoredRecord,
+    Target,
+)
+from archive.store.pages import AddedPage, Copy, PageSummary, Scan, StoredPage
+from archive.store.paging import Paged
+from archive.store.search import SEARCH_KINDS, Hit, Span
+from archive.store.store import Store, default_folder, prepare
+
+__all__ = [
+    "KINDS", "SEARCH_KINDS", "STATES", "UNKNOWN", "Added", "AddedPage", "Conflict", "Copy", "Hit",
+    "Imported", "Invalid", "NotFound", "NoteVersion", "OnClause", "OnLines", "OnRecord", "OnStep",
+    "PageSummary", "Paged", "Reached", "RecordSummary", "Revision", "Scan", "Span", "StorageError",
+    "Store", "StoreError", "StoredNote", "StoredPage", "StoredRecord", "Target", "default_folder",
+    "import_file", "prepare",
+]  # fmt: skip

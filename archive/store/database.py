@@ -1,0 +1,156 @@
+"""One connection to the archive's file: its settings, its transactions and its failures."""
+
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import sqlite_utils
+
+from archive.store.errors import StorageError
+
+FILE_NAME = "archive.db"
+# Seconds to wait for a lock whose holder is writing nothing.
+PATIENCE = 20.0
+
+Row: TypeAlias = sqlite3.Row
+
+_DAMAGED = "{path} is damaged, or is not a database. Move it away and restore a backup."
+_READ_ONLY = (
+    "{path} cannot be opened for writing. Check that it and its folder exist and are not "
+    "read-only, or choose another folder with --data."
+)
+_MESSAGES = {
+    sqlite3.SQLITE_FULL: "The disk that holds {path} is full, so nothing was saved. "
+    "Free some space and try again.",
+    sqlite3.SQLITE_IOERR: "{path} could not be read or written. Its disk may be full or faulty.",
+    sqlite3.SQLITE_BUSY: "Another program is keeping {path} locked, so nothing was saved. "
+    "Close that program and try again.",
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: _READ_ONLY,
+    sqlite3.SQLITE_PERM: _READ_ONLY,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
+}
+
+
+class Database:
+    def __init__(self, folder: Path, *, create: bool = False) -> None:
+        self.path = folder.absolute() / FILE_NAME
+        address = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"
+        with self.explaining():
+            self.connection = sqlite3.connect(
+                address, uri=True, timeout=PATIENCE, isolation_level=None
+            )
+        try:
+            with self.explaining():
+                self.sqlite = sqlite_utils.Database(self.connection, execute_plugins=False)
+            self.run("PRAGMA synchronous = FULL")
+            self.run("PRAGMA foreign_keys = ON")
+            # In kB, and taken only as needed: a long import writes all over the position index.
+            self.run("PRAGMA cache_size = -32000")
+        except StorageError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def rows(self, sql: str, *values: object) -> list[Row]:
+        """A value that SQLite cannot hold, such as a huge number, matches no row."""
+        with self.explaining():
+            try:
+                cursor = self.sqlite.execute(sql, values)
+            except (OverflowError, UnicodeEncodeError):
+                return []
+            cursor.row_factory = sqlite3.Row
+            return cursor.fetchall()
+
+    def row(self, sql: str, *values: object) -> Row | None:
+        return next(iter(self.rows(sql, *values)), None)
+
+    def value(self, sql: str, *values: object) -> Any:
+        row = self.row(sql, *values)
+        return row[0] if row else None
+
+    def run(self, sql: str, *values: object) -> sqlite3.Cursor:
+        with self.explaining():
+            return self.sqlite.execute(sql, values)
+
+    def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        with self.explaining():
+            self.connection.executemany(sql, rows)
+
+    def insert(self, table: str, columns: Mapping[str, object]) -> int:
+        """Returns the new row's key. (sqlite-utils' own reads the schema again at each call.)"""
+        names, marks = ", ".join(columns), ", ".join("?" * len(columns))
+        cursor = self.run(f"INSERT INTO {table} ({names}) VALUES ({marks})", *columns.values())
+        return cursor.lastrowid or 0
+
+    def update(self, table: str, key: int, columns: Mapping[str, object]) -> None:
+        changes = ", ".join(f"{name} = ?" for name in columns)
+        self.run(f"UPDATE {table} SET {changes} WHERE key = ?", *columns.values(), key)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing, and on the disk once it ends. One inside another is part of it."""
+        if self.connection.in_transaction:
+            yield
+            return
+        self.run_when_free("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.run("COMMIT")
+        finally:
+            self.connection.rollback()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Several reads that see the same moment. It keeps no writer waiting."""
+        if self.connection.in_transaction:
+            yield
+            return
+        self.run("BEGIN")
+        try:
+            yield
+        finally:
+            self.connection.rollback()
+
+    def run_when_free(self, sql: str) -> None:
+        """Waits for the lock for as long as its holder is at work, however long an import is."""
+        last_write, deadline = self._last_write(), time.monotonic() + PATIENCE
+        with self.explaining():
+            while True:
+                try:
+                    self.sqlite.execute(sql).fetchall()
+                    return
+                except sqlite3.OperationalError as error:
+                    if _code(error) != sqlite3.SQLITE_BUSY:
+                        raise
+                    if (latest := self._last_write()) != last_write:
+                        last_write, deadline = latest, time.monotonic() + PATIENCE
+                    elif time.monotonic() >= deadline:
+                        raise
+                    time.sleep(0.01)
+
+    def _last_write(self) -> int:
+        try:
+            return Path(f"{self.path}-wal").stat().st_mtime_ns
+        except OSError:
+            return 0
+
+    @contextmanager
+    def explaining(self, path: Path | None = None) -> Iterator[None]:
+        """Turns the failures that a user can mend into StorageError; a bug stays what it is."""
+        try:
+            yield
+        except sqlite3.Error as error:
+            if message := _MESSAGES.get(_code(error)):
+                raise StorageError(message.format(path=path or self.path)) from error
+            raise
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -1,0 +1,75 @@
+"""The archive's data folder: preparing it once, and opening it for each piece of work."""
+
+import os
+from contextlib import AbstractContextManager, closing
+from pathlib import Path
+from typing import Self
+
+import platformdirs
+
+from archive.bundled import SAMPLES
+from archive.store import releases, schema
+from archive.store.backup import write_backup
+from archive.store.database import Database
+from archive.store.errors import StorageError
+from archive.store.notes import Notes
+from archive.store.pages import Pages
+from archive.store.records import Records
+from archive.store.reviews import Reviews
+from archive.store.search import Search
+
+
+def default_folder() -> Path:
+    chosen = os.environ.get("SACKSON_ARCHIVE_DATA")
+    if chosen:
+        return Path(chosen).expanduser()
+    return platformdirs.user_data_path("sackson-archive", appauthor=False)
+
+
+def prepare(folder: Path, *, samples: Path = SAMPLES) -> None:
+    """Makes or migrates the database, and brings in this release's samples and catalogue."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StorageError(
+            f"The data folder {folder} cannot be made: {error.strerror}. "
+            "Choose another with --data."
+        ) from error
+    with closing(Database(folder, create=True)) as db:
+        schema.migrate(db)
+        releases.sync_catalogue(db)
+        releases.sync_samples(db, samples)
+
+
+class Store:
+    """A connection to a prepared folder, for one thread. Open one for each request."""
+
+    def __init__(self, folder: Path) -> None:
+        self.db = db = Database(folder)
+        try:
+            if not schema.is_current(db):
+                raise StorageError(f"{db.path} has been replaced. Start the archive again.")
+        except StorageError:
+            db.close()
+            raise
+        self.records = Records(db)
+        self.notes = Notes(db)
+        self.pages = Pages(db)
+        self.search = Search(db)
+        self.reviews = Reviews(db)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.db.close()
+
+    def snapshot(self) -> AbstractContextManager[None]:
+        """For reads that must agree, such as a record and its notes. Write nothing inside it."""
+        return self.db.snapshot()
+
+    def backup(self, file: Path) -> None:
+        write_backup(self.db, file)
