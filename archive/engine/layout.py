@@ -19,6 +19,8 @@ class Layout:
     top: int = MARGIN
     cell_width: int = 100
     cell_height: int = 100
+    # Room between the grid and the letters of its files.
+    gap: int = 0
 
     @property
     def right(self) -> int:
@@ -55,7 +57,7 @@ class Layout:
     def labels(self, below: int = 0) -> tuple[Label, ...]:
         """Ranks at the left and files underneath, `below` further down than usual."""
         files, ranks = range(self.grid.files), range(self.grid.ranks)
-        foot = self.bottom + below + MARGIN // 2
+        foot = self.bottom + self.gap + below + MARGIN // 2
         return (
             *(Label(self.grid.names[file][0], self.x(file), foot) for file in files),
             *(Label(str(rank + 1), self.left - MARGIN // 2, self.y(rank)) for rank in ranks),
@@ -66,13 +68,13 @@ class Layout:
 
     def board(self, tone: Tone | Callable[[int], Tone]) -> Board:
         """The grid and its coordinates, with room underneath for a player's line."""
-        height = self.bottom + MARGIN + LINE_HEIGHT
+        height = self.bottom + self.gap + MARGIN + LINE_HEIGHT
         return Board(self.right + MARGIN, height, self.cells(tone), labels=self.labels())
 
     def player_lines(self, texts: Sequence[str], colours: Sequence[str], mover: int) -> list[Piece]:
         """The first player's text at the foot and the second's at the top, the mover's strong."""
         middle = (self.left + self.right) // 2
-        heights = (self.bottom + MARGIN + LINE_HEIGHT // 2, LINE_HEIGHT // 2)
+        heights = (self.bottom + self.gap + MARGIN + LINE_HEIGHT // 2, LINE_HEIGHT // 2)
         return [
             Piece("", middle, y, Counter(text, strong=player == mover, colour=colour))
             for player, (text, colour, y) in enumerate(zip(texts, colours, heights, strict=True))

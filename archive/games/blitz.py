@@ -19,7 +19,7 @@ from archive.engine import (
 from archive.engine.grid import ALL_EIGHT, Grid, mask_of, reverse, squares_of
 from archive.engine.layout import LINE_HEIGHT, Layout
 from archive.engine.notation import move_squares, read_move, write_move
-from archive.engine.scene import Board, Counter, Piece, Stack
+from archive.engine.scene import Board, Counter, Piece, Stack, Stone
 from archive.engine.words import counted, listed
 
 GRID = Grid(8, 8)
@@ -37,7 +37,9 @@ TRACKS = [
 # What a piece is worth on each of its ranks. Those at home guard it.
 WORTH = (1.05, 1.0, 1.1, 1.25, 1.5, 2.0, 3.0, 8.0)
 
-LAYOUT = Layout(GRID, top=LINE_HEIGHT)
+# Room beyond each far rank, to say which pieces are frozen.
+TAG_HEIGHT = 28
+LAYOUT = Layout(GRID, top=LINE_HEIGHT + TAG_HEIGHT, gap=TAG_HEIGHT)
 
 
 class State(NamedTuple):
@@ -93,6 +95,7 @@ class Blitz(Game[State]):
     name = "BLITZ"
     players = ("White", "Black")
     colours = ("white", "black")
+    open_ended = True
     kit = Kit(
         {"W": "White piece", "B": "Black piece"},
         extras={"passes": "How many passes in a row have just been made: 0, 1 or 2"},
@@ -201,9 +204,10 @@ class Blitz(Game[State]):
     def pieces(self, position: State) -> list[Piece]:
         pieces, texts = [], []
         for player, (name, colour) in enumerate(zip(self.players, self.colours, strict=True)):
-            side = position.sides[player]
-            pieces += [LAYOUT.piece(square, Stack((colour,))) for square in squares_of(side)]
-            pieces += map(_frozen_tag, squares_of(position.frozen(player)))
+            side, active = position.sides[player], position.active(player)
+            pieces += [LAYOUT.piece(square, Stack((colour,))) for square in squares_of(active)]
+            for square in squares_of(position.frozen(player)):
+                pieces += _frozen(square, colour)
             arrived = f"{position.arrivals(player)} on the far rank"
             texts.append(f"{name} · {counted(side.bit_count(), 'piece')} · {arrived}")
         return pieces + LAYOUT.player_lines(texts, self.colours, position.mover)
@@ -253,10 +257,12 @@ def _check_landing(state: State, step: Step, onward: list[int], length: int) -> 
         raise IllegalStep(step, f"the piece on {NAMES[onward[0]]} is frozen, and blocks", "6")
 
 
-def _frozen_tag(square: int) -> Piece:
-    """A word at the foot of the piece's square."""
-    x, y = LAYOUT.centre(square)
-    return Piece("", x, y + 40, Counter("frozen", 20, True, spoken=f"{NAMES[square]} is frozen"))
+def _frozen(square: int, colour: str) -> list[Piece]:
+    """A frozen piece is drawn as a stone, with a word beyond the board's edge."""
+    piece = LAYOUT.piece(square, Stone(colour))
+    y = LAYOUT.top - TAG_HEIGHT // 2 if GRID.rank(square) else LAYOUT.bottom + TAG_HEIGHT // 2
+    tag = Counter("frozen", 22, strong=True, spoken=f"{piece.spot} is frozen")
+    return [piece, Piece("", piece.x, y, tag)]
 
 
 def _worth(state: State, player: int) -> float:

@@ -25,7 +25,7 @@ from archive.engine.notation import (
     write_drop,
     write_move,
 )
-from archive.engine.scene import Board, Cell, Counter, Piece, Stack
+from archive.engine.scene import Board, Cell, Counter, Label, Piece, Stack
 from archive.engine.words import counted
 
 # Clause 1. The layout is the central 6x6, from rank 2 up.
@@ -115,6 +115,7 @@ class Focus(Game[State]):
     name = "FOCUS"
     players = ("Red", "Green")
     colours = ("red", "green")
+    open_ended = True
     kit = Kit(
         {"R": "Red piece", "G": "Green piece"},
         height=HIGHEST,
@@ -227,7 +228,11 @@ class Focus(Game[State]):
         board = LAYOUT.board("wood")
         corners = zip((*RESERVE_SPOTS, "", ""), RESERVE_CORNERS + CAPTURE_CORNERS, strict=True)
         trays = (Cell(spot, *LAYOUT.centre(corner), tone="zone") for spot, corner in corners)
-        return replace(board, cells=(*board.cells, *trays))
+        labels = (
+            *(_tray_label(corner, "reserve") for corner in RESERVE_CORNERS),
+            *(_tray_label(corner, "captured") for corner in CAPTURE_CORNERS),
+        )
+        return replace(board, cells=(*board.cells, *trays), labels=(*board.labels, *labels))
 
     def pieces(self, position: State) -> list[Piece]:
         colour_of = dict(zip(TOKENS, self.colours, strict=True))
@@ -240,8 +245,8 @@ class Focus(Game[State]):
         for player, name in enumerate(self.players):
             reserve, captures = position.reserves[player], position.captures[player]
             own, other = self.colours[player], self.colours[1 - player]
-            pieces += _tray(RESERVE_SPOTS[player], RESERVE_CORNERS[player], own, reserve, "reserve")
-            pieces += _tray("", CAPTURE_CORNERS[player], other, captures, "captured")
+            pieces += _heap(RESERVE_SPOTS[player], RESERVE_CORNERS[player], own, reserve, "reserve")
+            pieces += _heap("", CAPTURE_CORNERS[player], other, captures, "captured")
             stacks = counted(position.tops[player].bit_count(), "stack")
             texts.append(f"{name} · {stacks} · {reserve} in reserve · has captured {captures}")
         return pieces + LAYOUT.player_lines(texts, self.colours, position.mover)
@@ -279,12 +284,18 @@ def _add(counts: tuple[int, ...], player: int, more: int) -> tuple[int, ...]:
     return (red, green + more) if player == GREEN else (red + more, green)
 
 
-def _tray(spot: str, corner: int, colour: str, count: int, heading: str) -> list[Piece]:
-    """One piece stands for the heap, which can be far higher than any stack."""
+def _heap(spot: str, corner: int, colour: str, count: int, heading: str) -> list[Piece]:
+    """One piece and a number, since a heap can be far higher than any stack."""
     x, y = LAYOUT.centre(corner)
-    inward = -70 if GRID.rank(corner) == 0 else 70
-    text = Counter(f"{count} {heading}", 18, spoken=f"{colour} {heading}: {count}")
-    return [Piece(spot, x, y, Stack((colour,))), Piece("", x, y + inward, text)] if count else []
+    beside = x + 90 if GRID.file(corner) == 0 else x - 90
+    number = Counter(f"×{count}", spoken=f"{colour} {heading}: {count}")
+    return [Piece(spot, x, y, Stack((colour,))), Piece("", beside, y, number)] if count else []
+
+
+def _tray_label(corner: int, text: str) -> Label:
+    """Towards the middle rank, and a little outwards to clear the board."""
+    x, y = LAYOUT.centre(corner)
+    return Label(text, x + (8 if GRID.file(corner) else -8), y + (68 if GRID.rank(corner) else -68))
 
 
 def _strength(state: State, player: int) -> float:

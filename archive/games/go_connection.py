@@ -36,7 +36,7 @@ TOKENS = "BW"
 EDGES = ((GRID.rank_mask(0), GRID.rank_mask(9)), (GRID.file_mask(0), GRID.file_mask(9)))
 EDGE_NAMES = ("ranks 1 and 10", "files a and j")
 
-LAYOUT = Layout(GRID, left=50, top=LINE_HEIGHT + 10)
+LAYOUT = Layout(GRID, left=50, top=LINE_HEIGHT + 10, gap=8)
 
 # Black's stones and White's.
 Stones: TypeAlias = tuple[int, int]
@@ -156,6 +156,7 @@ class GoConnection(Game[State]):
     name = "Go Connection"
     players = ("Black", "White")
     colours = ("black", "white")
+    open_ended = True
     kit = Kit(
         {"B": "Black stone", "W": "White stone"},
         extras={

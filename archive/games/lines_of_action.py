@@ -122,6 +122,7 @@ class LinesOfAction(Game[State]):
             "those, add colours=modern to the Rules tag.",
         ),
     )
+    open_ended = True
     kit = Kit({"W": "White piece", "B": "Black piece"})
 
     def __init__(self, options: Mapping[str, str] | None = None) -> None:
@@ -186,7 +187,7 @@ class LinesOfAction(Game[State]):
 
     def _joined(self, winner: int, pieces: int) -> Outcome:
         count = pieces.bit_count()
-        how = f"all {count} pieces in one group" if count > 1 else "a lone piece, which is a group"
+        how = f"one group of {count} pieces" if count > 1 else "a lone piece, which is a group"
         return Outcome.win(winner, "4", f"{self.players[winner]} wins with {how}.")
 
     def _both_joined(self, moved: int) -> Outcome:

@@ -297,7 +297,7 @@ class SixBySix(Game[Sheet]):
         for player, (sign, y) in enumerate((("□", line.y - 15), ("○", line.y + 15))):
             total, ahead = totals[player], totals[player] > totals[1 - player]
             spoken = f"{line.name}: {self.players[player]} {total}"
-            counter = Counter(f"{sign} {total}", 24, ahead, self.colours[player], spoken)
+            counter = Counter(f"{sign}{total}", 24, ahead, self.colours[player], spoken)
             if any(totals):
                 yield Piece("", line.x, y, counter)
 
@@ -307,9 +307,9 @@ class SixBySix(Game[Sheet]):
 
     def evaluate(self, position: Sheet, player: int) -> float:
         """A narrow lead in a line may yet be lost, and a player with few moves soon stops."""
-        lines = sum(lead / (abs(lead) + 1) for lead in position.leads(player, ROWS_AND_COLUMNS))
+        lines = sum(lead / (abs(lead) + 2) for lead in position.leads(player, ROWS_AND_COLUMNS))
         own, other = (len(list(moves(position, each))) for each in (player, 1 - player))
-        return math.tanh((lines + 1.5 * (math.sqrt(own) - math.sqrt(other))) / 6)
+        return math.tanh((lines + math.sqrt(own) - math.sqrt(other)) / 5)
 
     def figures(self, played: Sequence[Played[Sheet]]) -> dict[str, list[float]]:
         end = played[-1].after
