@@ -39,6 +39,7 @@ _MESSAGES = {
 class Database:
     def __init__(self, folder: Path, *, create: bool = False) -> None:
         self.path = folder.absolute() / FILE_NAME
+        self._only_reading = False
         address = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"
         with self.explaining():
             self.connection = sqlite3.connect(
@@ -96,6 +97,8 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All or nothing, and on the disk once it ends. One inside another is part of it."""
+        if self._only_reading:
+            raise RuntimeError("A write inside a snapshot would be lost when the snapshot ends.")
         if self.connection.in_transaction:
             yield
             return
@@ -113,9 +116,11 @@ class Database:
             yield
             return
         self.run("BEGIN")
+        self._only_reading = True
         try:
             yield
         finally:
+            self._only_reading = False
             self.connection.rollback()
 
     def run_when_free(self, sql: str) -> None:

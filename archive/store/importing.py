@@ -2,25 +2,25 @@
 
 import pickle
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import IO, TypeAlias
 
 from archive.journal import diary
 from archive.records.decoding import decode
 from archive.records.model import MAX_BYTES
-from archive.records.reader import RecordError, read_records
-from archive.store.drafts import Draft, new_draft
+from archive.records.reader import Problem, RecordError, read_records
 from archive.store.errors import Invalid, StorageError
 from archive.store.model import Added
+from archive.store.packing import Packed, pack_new
 from archive.store.pages import AddedPage
-from archive.store.saving import add_drafts
+from archive.store.saving import add_records
 from archive.store.store import Store
 
 # Called with how much is done, from 0 to 1. It may raise, to abandon the import.
 Progress: TypeAlias = Callable[[float], None]
 
-# Drafts beyond this many bytes wait on the disk: they are many times the size of their text.
+# Beyond this many bytes, packed records wait on the disk: they are many times their text.
 _IN_MEMORY = 4 << 20
 _READING_SHARE = 0.7
 
@@ -60,38 +60,35 @@ def import_file(
     warnings: list[str] = []
     lines = max(text.count("\n"), text.count("\r")) + 1
 
-    def drafts() -> Iterator[Draft]:
+    def records() -> Iterator[Packed]:
         for reading in read_records(text, game=game, rules=rules, keep_as_written=keep_as_written):
             if reading.error:
                 raise RecordError(reading.error)
             assert reading.record
             warnings.extend(reading.warnings)
-            yield new_draft(reading.record)
+            try:
+                packed = pack_new(reading.record)
+            except Invalid as error:
+                raise RecordError(Problem(reading.line, None, str(error))) from error
+            yield packed
             report(_READING_SHARE * min(reading.end_line / lines, 1))
 
-    with tempfile.SpooledTemporaryFile(_IN_MEMORY) as spool:
-        count = _put_aside(drafts(), spool)
-        with store.db.transaction():
-            added = add_drafts(store.db, _take_back(spool, count, report), author)
+    try:
+        with tempfile.SpooledTemporaryFile(_IN_MEMORY) as spool:
+            count = 0
+            for packed in records():
+                pickle.dump(packed, spool)
+                count += 1
+            spool.seek(0)
+            with store.db.transaction():
+                added = add_records(store.db, _take_back(spool, count, report), author)
+    except OSError as error:
+        message = f"A temporary file could not be written, so nothing was saved: {error.strerror}."
+        raise StorageError(message) from error
     return Imported(added, warnings)
 
 
-def _put_aside(drafts: Iterable[Draft], spool: IO[bytes]) -> int:
-    count = 0
-    for draft in drafts:
-        count += 1
-        try:
-            pickle.dump(draft, spool)
-            spool.flush()
-        except OSError as error:
-            raise StorageError(
-                f"A temporary file could not be written, so nothing was saved: {error.strerror}."
-            ) from error
-    return count
-
-
-def _take_back(spool: IO[bytes], count: int, report: Progress) -> Iterator[Draft]:
-    spool.seek(0)
+def _take_back(spool: IO[bytes], count: int, report: Progress) -> Iterator[Packed]:
     for done in range(1, count + 1):
         yield pickle.load(spool)
         report(1 - (1 - _READING_SHARE) * (count - done) / count)

@@ -1,7 +1,7 @@
 """Keeping the search tables and the position index in step. Nothing deleted is in them."""
 
 from archive.store.database import Database
-from archive.store.drafts import Draft
+from archive.store.packing import Packed
 
 # What surrounds a match in a snippet. Indexed text is cleared of both.
 OPEN, CLOSE = "\x02", "\x03"
@@ -11,10 +11,10 @@ def unmarked(text: str) -> str:
     return text.replace(OPEN, " ").replace(CLOSE, " ")
 
 
-def index_positions(db: Database, key: int, draft: Draft) -> None:
+def index_positions(db: Database, key: int, packed: Packed) -> None:
     rows = {
         place.position: (place.position, key, ply, place.label, place.step)
-        for ply, place in reversed(draft.places.items())
+        for ply, place in reversed(packed.places.items())
         if place.position is not None
     }
     db.run_many("INSERT INTO positions VALUES (?, ?, ?, ?, ?)", rows.values())

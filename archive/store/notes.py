@@ -8,7 +8,7 @@ from archive.records.model import Drawing
 from archive.store import indexes
 from archive.store.database import Database, Row
 from archive.store.errors import Conflict, NotFound
-from archive.store.model import NoteVersion, OnClause, StoredNote, Target
+from archive.store.model import NoteVersion, OnClause, OnStep, StoredNote, Target
 from archive.store.note_checks import check_drawn_on, written_note
 from archive.store.note_rows import (
     COLUMNS,
@@ -204,13 +204,19 @@ class Notes:
 
 
 def _filters(kind: str, slug: str, author: str, state: str, deleted: bool) -> tuple[str, list[str]]:
-    # A `+` keeps SQLite from an index: nearly every note is exact, and on a step.
-    filters = {
-        f"{'+' * (kind == 'step')}kind = ?": kind,
-        "notes.slug = ?": slug,
-        "author = ? COLLATE NOCASE": " ".join(author.split()),
-        f"{'+' * (state == 'exact')}state = ?": state,
-    }
-    filters = {test: value for test, value in filters.items() if value}
-    shown = ["notes.deleted != ''" if deleted else _LIVE, "coalesce(records.deleted, '') = ''"]
-    return " AND ".join([*shown, *filters]), list(filters.values())
+    """SQLite keeps no statistics here, so a `+` bars it from all but the narrowest index."""
+    # From the narrowest: few notes are deleted, or not exact, or not on a step.
+    filters = [
+        ("state = ?", state, state != "exact"),
+        ("kind = ?", kind, kind != OnStep.kind),
+        ("author = ? COLLATE NOCASE", " ".join(author.split()), True),
+        ("notes.slug = ?", slug, True),
+    ]
+    tests = ["notes.deleted != ''" if deleted else _LIVE, "coalesce(records.deleted, '') = ''"]
+    values, indexed = [], deleted
+    for test, value, narrow in filters:
+        if value:
+            tests.append(test if narrow and not indexed else f"+{test}")
+            values.append(value)
+            indexed |= narrow
+    return " AND ".join(tests), values

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from archive.journal import diary, long_date
+from archive.records.decoding import storable
 from archive.records.model import MAX_BYTES
 from archive.store.database import Database, Row
 from archive.store.errors import Invalid, NotFound
 from archive.store.indexes import unmarked
-from archive.store.values import MAX_LINE, checked_text, digest, now, storable, to_json
+from archive.store.values import MAX_LINE, checked_text, digest, now, to_json
 
 _IMAGES = {b"\xff\xd8\xff": "image/jpeg", b"\x89PNG\r\n\x1a\n": "image/png"}
 

@@ -2,7 +2,7 @@
 
 import re
 
-from archive.store.values import storable
+from archive.records.decoding import storable
 
 MAX_TERMS = 24
 MAX_QUERY = 1000

@@ -7,10 +7,10 @@ from archive.records.alignment import carry_ids
 from archive.records.model import START, Record
 from archive.store import indexes, saving
 from archive.store.database import Database, Row
-from archive.store.drafts import checked_copy, draft, name_new_plies, new_draft, position_hash
 from archive.store.errors import Conflict, Invalid
 from archive.store.model import Added, Reached, RecordSummary, Revision, StoredRecord
 from archive.store.note_rows import READING_ORDER, select_notes
+from archive.store.packing import checked_copy, name_new_plies, pack, pack_new, position_hash
 from archive.store.paging import Paged, paged
 from archive.store.queries import match_query
 from archive.store.record_rows import load_revision, load_with_notes, record_row, summary
@@ -64,9 +64,9 @@ class Records:
 
     def add(self, record: Record, *, author: str = "") -> Added:
         """Its comments become notes. One that equals a stored record is not stored again."""
-        new = new_draft(record)
+        new = pack_new(record)
         with self._db.transaction():
-            return saving.add_drafts(self._db, [new], author)[0]
+            return saving.add_records(self._db, [new], author)[0]
 
     def correct(
         self, record_id: str, revision: int, record: Record, *, author: str = "", summary: str = ""
@@ -123,7 +123,7 @@ class Records:
             row = record_row(self._db, record_id, or_deleted=True)
             if row["deleted"]:
                 self._db.update("records", row["key"], {"deleted": ""})
-                current = draft(load_revision(self._db, row), row["next_ply"])
+                current = pack(load_revision(self._db, row), row["next_ply"])
                 saving.index_record(self._db, row["key"], current)
                 indexes.index_notes(self._db, "record = ?", record_id)
 
@@ -231,7 +231,7 @@ class Records:
     ) -> StoredRecord:
         if row["bundled"] and _fixed_part(old) != _fixed_part(new):
             raise Invalid(f"A sample's main line and tags cannot be changed. {_CONTINUE}")
-        saving.revise(self._db, row, draft(new, next_ply), author, summary)
+        saving.revise(self._db, row, pack(new, next_ply), author, summary)
         return self.get(row["id"])
 
 

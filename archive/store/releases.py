@@ -12,12 +12,12 @@ from archive.records.model import Record
 from archive.records.reader import RecordError, read_record
 from archive.store import indexes, saving
 from archive.store.database import Database
-from archive.store.drafts import checked_copy, draft, name_new_plies, new_draft
 from archive.store.errors import Invalid
 from archive.store.model import OnClause
+from archive.store.packing import checked_copy, name_new_plies, pack, pack_new
 from archive.store.record_rows import load_revision, record_row
 from archive.store.targets import clause_exists
-from archive.store.trees import read_tree, write_tree
+from archive.store.trees import every_note_list, read_tree, write_tree
 from archive.store.values import digest, to_json
 
 
@@ -70,8 +70,7 @@ def _read_sample(record_id: str, file: Path) -> Record:
     except RecordError as error:
         raise Invalid(f"The sample {file} cannot be read. {error}") from error
     seen: Counter[str] = Counter()
-    lists = [record.record_notes, record.start_notes, *(ply.notes for ply in record.plies())]
-    for notes in (*lists, record.detached_notes):
+    for notes in every_note_list(record):
         for index, note in enumerate(notes):
             wording = to_json([note.text, note.drawings])
             seen[wording] += 1
@@ -84,7 +83,7 @@ def _release(db: Database, record_id: str, sample: Record) -> str:
     """Stores a new sample, or a new version of one. Returns its tree as released."""
     last_released = db.value("SELECT tree FROM samples WHERE record = ?", record_id)
     if last_released is None:
-        new = new_draft(sample)
+        new = pack_new(sample)
         key = saving.insert_record(db, record_id, new, bundled=True)
         indexes.index_words(db, {key: new.words})
         indexes.index_notes(db, "record = ?", record_id)
@@ -100,7 +99,7 @@ def _release(db: Database, record_id: str, sample: Record) -> str:
     untouched = "record = ? AND pristine AND deleted = ''"
     indexes.unindex_notes(db, untouched, record_id)
     db.run(f"DELETE FROM notes WHERE {untouched}", record_id)
-    saving.revise(db, row, draft(sample, next_ply), "", "Updated by a new release", bundled=True)
+    saving.revise(db, row, pack(sample, next_ply), "", "Updated by a new release", bundled=True)
     return tree
 
 

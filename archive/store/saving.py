@@ -1,4 +1,4 @@
-"""Writing drafts as records and revisions, and keeping the notes true to them.
+"""Writing packed records and their revisions, and keeping the notes true to them.
 
 Everything here runs inside the caller's transaction.
 """
@@ -10,71 +10,76 @@ from dataclasses import replace
 from archive.records.model import Note
 from archive.store import indexes
 from archive.store.database import Database, Row
-from archive.store.drafts import Draft
 from archive.store.model import Added, OnRecord, OnStep
 from archive.store.note_rows import insert_note, read_drawings, rewrite_note, says_the_same
+from archive.store.packing import Packed
 from archive.store.record_rows import place_in_text, recount_notes
 from archive.store.trees import NOWHERE, WHOLE_RECORD
 from archive.store.values import checked_author, checked_line, new_id, now
 
+_INDEXED_AT_ONCE = 1000
 
-def add_drafts(db: Database, drafts: Iterable[Draft], author: str) -> list[Added]:
+
+def add_records(db: Database, records: Iterable[Packed], author: str) -> list[Added]:
     last_note = db.value("SELECT coalesce(max(key), 0) FROM notes")
     added, words = [], {}
-    for draft in drafts:
+    for packed in records:
         same = "SELECT id FROM records WHERE fingerprint = ? AND deleted = ''"
-        if record_id := db.value(same, draft.columns["fingerprint"]):
+        if record_id := db.value(same, packed.columns["fingerprint"]):
             added.append(Added(record_id, duplicate=True))
             continue
         while not record_id or db.row("SELECT 1 FROM records WHERE id = ?", record_id):
             record_id = new_id(7)
-        words[insert_record(db, record_id, draft, author)] = draft.words
+        words[insert_record(db, record_id, packed, author)] = packed.words
         added.append(Added(record_id, duplicate=False))
+        if len(words) == _INDEXED_AT_ONCE:
+            indexes.index_words(db, words)
+            words.clear()
     indexes.index_words(db, words)
     indexes.index_notes(db, "key > ?", last_note)
     return added
 
 
 def insert_record(
-    db: Database, record_id: str, draft: Draft, author: str = "", *, bundled: bool = False
+    db: Database, record_id: str, packed: Packed, author: str = "", *, bundled: bool = False
 ) -> int:
     """Returns its key. The caller indexes its words and its notes."""
     time = now()
     columns = {"id": record_id, "revision": 1, "bundled": bundled, "created": time, "updated": time}
-    key = db.insert("records", columns | draft.columns)
-    _insert_revision(db, record_id, 1, draft, author, "Added to the archive")
-    indexes.index_positions(db, key, draft)
-    for place, note in draft.notes:
-        _insert_comment(db, record_id, draft, place, note, bundled)
+    key = db.insert("records", columns | packed.columns)
+    _insert_revision(db, record_id, 1, packed, author, "Added to the archive")
+    indexes.index_positions(db, key, packed)
+    for place, note in packed.notes:
+        _insert_comment(db, record_id, packed, place, note, bundled)
     return key
 
 
 def revise(
-    db: Database, row: Row, draft: Draft, author: str, summary: str, *, bundled: bool = False
+    db: Database, row: Row, packed: Packed, author: str, summary: str, *, bundled: bool = False
 ) -> None:
-    """Makes the draft the current revision, unless only its comments differ from that."""
+    """Makes this the current revision, unless only its comments differ from that."""
     record_id, key = row["id"], row["key"]
     current = "SELECT tree FROM revisions WHERE record = ? AND number = ?"
-    if draft.tree != db.value(current, record_id, row["revision"]):
+    if packed.tree != db.value(current, record_id, row["revision"]):
         number = row["revision"] + 1
-        _insert_revision(db, record_id, number, draft, author, summary)
-        db.update("records", key, {"revision": number, "updated": now()} | draft.columns)
+        _insert_revision(db, record_id, number, packed, author, summary)
+        db.update("records", key, {"revision": number, "updated": now()} | packed.columns)
         indexes.unindex_record(db, key)
-        index_record(db, key, draft)
-        _realign_notes(db, record_id, draft)
-    if draft.notes:
-        _merge_comments(db, record_id, draft, bundled)
+        index_record(db, key, packed)
+        _realign_notes(db, record_id, packed)
+    if packed.notes:
+        _merge_comments(db, record_id, packed, bundled)
         indexes.reindex_notes(db, "record = ?", record_id)
     recount_notes(db, record_id)
 
 
-def index_record(db: Database, key: int, draft: Draft) -> None:
-    indexes.index_positions(db, key, draft)
-    indexes.index_words(db, {key: draft.words})
+def index_record(db: Database, key: int, packed: Packed) -> None:
+    indexes.index_positions(db, key, packed)
+    indexes.index_words(db, {key: packed.words})
 
 
 def _insert_revision(
-    db: Database, record_id: str, number: int, draft: Draft, author: str, summary: str
+    db: Database, record_id: str, number: int, packed: Packed, author: str, summary: str
 ) -> None:
     columns = {
         "record": record_id,
@@ -82,30 +87,30 @@ def _insert_revision(
         "created": now(),
         "author": checked_author(author),
         "summary": checked_line(summary, "The summary"),
-        "tree": draft.tree,
+        "tree": packed.tree,
     }
     db.insert("revisions", columns)
 
 
 def _insert_comment(
-    db: Database, record_id: str, draft: Draft, place: str, note: Note, bundled: bool
+    db: Database, record_id: str, packed: Packed, place: str, note: Note, bundled: bool
 ) -> None:
-    columns = {"record": record_id, "slug": draft.slug, "bundled": bundled, "pristine": bundled}
+    columns = {"record": record_id, "slug": packed.slug, "bundled": bundled, "pristine": bundled}
     if place == WHOLE_RECORD:
         columns |= {"kind": OnRecord.kind}
     elif place == NOWHERE:
         columns |= {"kind": OnStep.kind, "state": "detached", "label": note.was_on}
     else:
         columns |= {"kind": OnStep.kind, "ply": place, "introduces": note.introduces}
-        columns |= draft.places[place]._asdict()
+        columns |= packed.places[place]._asdict()
     insert_note(db, note, columns)
 
 
-def _realign_notes(db: Database, record_id: str, draft: Draft) -> None:
+def _realign_notes(db: Database, record_id: str, packed: Packed) -> None:
     """Deleted notes too, so that one that is brought back is where it belongs."""
     for note in db.rows("SELECT * FROM notes WHERE record = ?", record_id):
-        columns: dict[str, object] = {"slug": draft.slug}
-        if place := draft.places.get(note["ply"]):
+        columns: dict[str, object] = {"slug": packed.slug}
+        if place := packed.places.get(note["ply"]):
             state = "exact" if place.position == note["position"] else "changed"
             columns |= {"state": state, "label": place.label, "step": place.step}
         elif note["kind"] == OnStep.kind:
@@ -114,7 +119,7 @@ def _realign_notes(db: Database, record_id: str, draft: Draft) -> None:
             db.update("notes", note["key"], columns)
 
 
-def _merge_comments(db: Database, record_id: str, draft: Draft, bundled: bool) -> None:
+def _merge_comments(db: Database, record_id: str, packed: Packed, bundled: bool) -> None:
     """A comment with a stored note's id, or its place and text, is that note. Others are new.
 
     A stored note follows its step, not its comment: replacing a step in the text leaves the
@@ -122,7 +127,7 @@ def _merge_comments(db: Database, record_id: str, draft: Draft, bundled: bool) -
     """
     stored = {row["id"]: row for row in db.rows("SELECT * FROM notes WHERE record = ?", record_id)}
     unnamed = []
-    for place, note in draft.notes:
+    for place, note in packed.notes:
         if row := stored.pop(note.id, None):
             if not bundled:
                 _take_wording(db, row, note)
@@ -130,7 +135,7 @@ def _merge_comments(db: Database, record_id: str, draft: Draft, bundled: bool) -
             unnamed.append((place, note))
     by_content = defaultdict(list)
     for row in stored.values():
-        if not row["deleted"]:
+        if not row["deleted"] and not bundled:
             by_content[place_in_text(row), row["text"].strip()].append(row)
     for place, note in unnamed:
         if same := by_content[place, note.text.strip()]:
@@ -138,7 +143,7 @@ def _merge_comments(db: Database, record_id: str, draft: Draft, bundled: bool) -
             drawings = note.drawings or read_drawings(row["drawings"])
             _take_wording(db, row, replace(note, drawings=drawings))
         else:
-            _insert_comment(db, record_id, draft, place, note, bundled)
+            _insert_comment(db, record_id, packed, place, note, bundled)
 
 
 def _take_wording(db: Database, row: Row, note: Note) -> None:

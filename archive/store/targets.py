@@ -4,9 +4,9 @@ from archive.engine import AnyGame
 from archive.journal import load_catalogue
 from archive.records.replay import Replay
 from archive.store.database import Database
-from archive.store.drafts import place_of
 from archive.store.errors import Invalid, NotFound
 from archive.store.model import OnClause, OnLines, OnRecord, OnStep, Target
+from archive.store.packing import place_of
 from archive.store.pages import Pages
 from archive.store.record_rows import load_revision, record_row
 

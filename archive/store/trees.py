@@ -36,32 +36,33 @@ def read_tree(tree: str) -> Record:
 
 
 def _write_line(line: Line) -> list[list[Any]]:
-    return [
-        [ply.id, ply.step, ply.glyph, [_write_line(other) for other in ply.variations]]
-        if ply.variations
-        else [ply.id, ply.step, ply.glyph]
-        if ply.glyph
-        else [ply.id, ply.step]
-        for ply in line
-    ]
+    return [_write_ply(ply) for ply in line]
+
+
+def _write_ply(ply: Ply) -> list[Any]:
+    if ply.variations:
+        return [ply.id, ply.step, ply.glyph, [_write_line(other) for other in ply.variations]]
+    return [ply.id, ply.step, ply.glyph] if ply.glyph else [ply.id, ply.step]
 
 
 def _read_line(line: list[list[Any]]) -> Line:
-    return [Ply(ply[1], ply[0]) if len(ply) == 2 else _read_ply(*ply) for ply in line]
+    return [_read_ply(*ply) for ply in line]
 
 
-def _read_ply(ply_id: str, step: str, glyph: str, variations: Any = ()) -> Ply:
+def _read_ply(ply_id: str, step: str, glyph: str = "", variations: Any = ()) -> Ply:
     return Ply(step, ply_id, glyph, variations=[_read_line(line) for line in variations])
 
 
+def every_note_list(record: Record) -> list[list[Note]]:
+    """The record's own lists, in the order of the text."""
+    on_steps = (ply.notes for ply in record.plies())
+    return [record.record_notes, record.start_notes, *on_steps, record.detached_notes]
+
+
 def note_lists(record: Record) -> dict[str, list[Note]]:
-    """The record's own lists of notes, by place. Its plies must have their ids."""
-    return {
-        WHOLE_RECORD: record.record_notes,
-        START: record.start_notes,
-        **{ply.id: ply.notes for ply in record.plies()},
-        NOWHERE: record.detached_notes,
-    }
+    """The same lists by place, for a record whose plies have their ids."""
+    places = (WHOLE_RECORD, START, *(ply.id for ply in record.plies()), NOWHERE)
+    return dict(zip(places, every_note_list(record), strict=True))
 
 
 def placed_notes(record: Record) -> Iterator[tuple[str, Note]]:
@@ -72,7 +73,7 @@ def fingerprint(record: Record) -> str:
     """Equal for records with the same tags, steps and notes, whatever their ids and times."""
     notes = sorted(
         (index, note.text.strip(), note.author, sorted(set(note.drawings)))
-        for index, notes in enumerate(note_lists(record).values())
+        for index, notes in enumerate(every_note_list(record))
         for note in notes
     )
     tags = sorted(record.tags.items())

@@ -3,16 +3,15 @@
 import datetime as dt
 import hashlib
 import json
-import re
 import secrets
 
+from archive.records.decoding import storable
 from archive.store.errors import Invalid
 
 MAX_LINE = 200
 
 # No vowels, so that an id spells no word and is never a route such as `new`.
 _ID_LETTERS = "0123456789bcdfghjkmnpqrstvwxz"
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def new_id(length: int) -> str:
@@ -34,15 +33,10 @@ def digest(content: str | bytes) -> str:
     return hashlib.blake2b(data, digest_size=16).hexdigest()
 
 
-def storable(text: str) -> str:
-    """The text with a space for each character that no stored text can hold."""
-    return _UNSTORABLE.sub(" ", text)
-
-
 def checked_text(text: str, what: str, limit: int | None = None) -> str:
     """The text with plain line ends, or Invalid."""
-    if found := _UNSTORABLE.search(text):
-        raise Invalid(f"{what} holds a character that is not text (U+{ord(found[0]):04X}).")
+    if storable(text) != text:
+        raise Invalid(f"{what} holds a character that is not text, such as a NUL.")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if limit is not None and len(text) > limit:
         raise Invalid(f"{what} has {len(text):,} characters, and the limit is {limit:,}.")

@@ -2,7 +2,16 @@ import pytest
 
 from archive.records.model import MAX_BYTES
 from archive.records.reader import RecordError
-from archive.store import Invalid, OnRecord, Store, database, import_file, importing
+from archive.store import (
+    Invalid,
+    OnRecord,
+    StorageError,
+    Store,
+    database,
+    import_file,
+    importing,
+    saving,
+)
 
 TWO = '[Game "vassals"]\nb1-a1 {Café} *\n\n[Game "vassals"]\nd1-e1 *\n\n'
 
@@ -64,3 +73,21 @@ def test_an_import_abandoned_at_the_last_moment_leaves_nothing(store):
     with pytest.raises(KeyboardInterrupt):
         import_file(store, TWO.encode(), progress=progress)
     assert store.records.ids() == []
+
+
+def test_a_record_that_cannot_be_stored_is_located(store):
+    with pytest.raises(RecordError, match=r"Line 7: .* name"):
+        import_file(store, f'{TWO}[Game "vassals"] {{Hello [%by {"x" * 300}]}} b1-a1'.encode())
+
+
+def test_having_nowhere_to_put_a_long_file_aside_is_named(store, monkeypatch, tmp_path):
+    monkeypatch.setattr(importing, "_IN_MEMORY", 1)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "nowhere"))
+    with pytest.raises(StorageError, match="temporary file"):
+        import_file(store, TWO.encode())
+
+
+def test_records_are_searchable_on_both_sides_of_a_batch(store, monkeypatch):
+    monkeypatch.setattr(saving, "_INDEXED_AT_ONCE", 2)
+    import_file(store, (TWO + '[Game "vassals"] h1-g1').encode())
+    assert store.search.find("vassals")["record"].total == 3

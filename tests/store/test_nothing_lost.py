@@ -244,3 +244,25 @@ def test_the_environment_chooses_the_folder(monkeypatch, tmp_path):
     assert default_folder() == tmp_path
     monkeypatch.delenv("SACKSON_ARCHIVE_DATA")
     assert default_folder().name == "sackson-archive"
+
+
+def test_damage_deep_in_the_file_is_named_when_it_is_met(folder):
+    with Store(folder) as store:
+        size = store.db.value("PRAGMA page_size")
+        root = store.db.value("SELECT rootpage FROM sqlite_master WHERE name = 'records'")
+        record_id = import_file(store, b"b1-a1", game="vassals").records[0].id
+    with (folder / "archive.db").open("r+b") as file:
+        file.seek((root - 1) * size)
+        file.write(b"\xff" * size)
+    with Store(folder) as store, pytest.raises(StorageError, match="damaged"):
+        store.records.get(record_id)
+
+
+def test_a_snapshot_sees_one_moment_and_takes_no_write(store, folder, record_id):
+    with store.snapshot(), Store(folder) as other:
+        assert store.notes.for_record(record_id) == []
+        other.notes.add(OnRecord(record_id), "Meanwhile")
+        assert store.notes.for_record(record_id) == []
+        with pytest.raises(RuntimeError):
+            store.notes.add(OnRecord(record_id), "Would be lost")
+    assert len(store.notes.for_record(record_id)) == 1

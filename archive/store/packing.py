@@ -6,21 +6,14 @@ from typing import NamedTuple
 
 from archive.engine import AnyGame, GameError, Position, write_options
 from archive.records.alignment import carry_ids
-from archive.records.model import (
-    GLYPHS,
-    MAX_DEPTH,
-    MAX_STEPS,
-    ORIGINS,
-    Line,
-    Note,
-    Ply,
-    Record,
-)
+from archive.records.draft import copy_record
+from archive.records.model import GLYPHS, MAX_DEPTH, MAX_STEPS, ORIGINS, Line, Note, Record
+from archive.records.problems import TOO_DEEP, TOO_MANY_STEPS
 from archive.records.replay import Node, Replay
 from archive.store.errors import Invalid
 from archive.store.model import UNKNOWN
 from archive.store.note_checks import checked_note
-from archive.store.trees import fingerprint, placed_notes, write_tree
+from archive.store.trees import every_note_list, fingerprint, placed_notes, write_tree
 from archive.store.values import checked_text, to_json
 
 
@@ -35,7 +28,7 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Draft:
+class Packed:
     slug: str
     tree: str
     # Its columns in `records`, and in `record_search`.
@@ -64,55 +57,38 @@ def checked_copy(record: Record) -> Record:
         raise Invalid(str(error)) from error
     for text in (*record.tags, *record.tags.values(), record.position, record.result):
         checked_text(text, "A tag")
-
-    def notes(unchecked: list[Note]) -> list[Note]:
-        return [checked_note(note) for note in unchecked]
-
-    def copy(line: Line, depth: int) -> Line:
-        if depth > MAX_DEPTH:
-            raise Invalid(f"Variations may be nested {MAX_DEPTH} deep, and no more.")
-        return [
-            Ply(
-                ply.step,
-                ply.id,
-                ply.glyph,
-                notes(ply.notes) if ply.notes else [],
-                [copy(other, depth + 1) for other in ply.variations] if ply.variations else [],
-            )
-            for ply in line
-        ]
-
-    record = replace(
-        record,
-        slug=game.slug,
-        rules=dict(game.options),
-        line=copy(record.line, 0),
-        start_notes=notes(record.start_notes),
-        record_notes=notes(record.record_notes),
-        detached_notes=notes(record.detached_notes),
-    )
+    if _is_too_deep(record.line, MAX_DEPTH):
+        raise Invalid(TOO_DEEP)
+    record = replace(copy_record(record), slug=game.slug, rules=dict(game.options))
     plies = list(record.plies())
     if len(plies) > MAX_STEPS:
-        raise Invalid(f"The record has {len(plies):,} steps, and the limit is {MAX_STEPS:,}.")
+        raise Invalid(TOO_MANY_STEPS)
     if any(ply.glyph and ply.glyph not in GLYPHS for ply in plies):
         raise Invalid(f"A glyph is one of {' '.join(GLYPHS)}.")
     checked_text(" ".join(ply.step for ply in plies), "A step")
+    for notes in filter(None, every_note_list(record)):
+        notes[:] = map(checked_note, notes)
     return record
 
 
-def new_draft(record: Record) -> Draft:
+def _is_too_deep(line: Line, room: int) -> bool:
+    variations = (variation for ply in line for variation in ply.variations)
+    return room < 0 or any(_is_too_deep(variation, room - 1) for variation in variations)
+
+
+def pack_new(record: Record) -> Packed:
     record = checked_copy(record)
     # Ids that it has are another record's, as when it continues that one.
     for ply in record.plies():
         ply.id = ""
-    return draft(record, name_new_plies(record, 1))
+    return pack(record, name_new_plies(record, 1))
 
 
 def name_new_plies(record: Record, next_ply: int) -> int:
     return carry_ids(Record(record.slug), record, next_ply)
 
 
-def draft(record: Record, next_ply: int) -> Draft:
+def pack(record: Record, next_ply: int) -> Packed:
     """`record` is a checked copy whose plies have their ids."""
     replay = Replay(record)
     game, last, tags = replay.game, replay.last_good.position, record.tags
@@ -122,7 +98,7 @@ def draft(record: Record, next_ply: int) -> Draft:
     notes = list(placed_notes(record))
     title = record.title
     nodes = replay.main_line + [node for node in replay.nodes if node.depth]
-    return Draft(
+    return Packed(
         slug=record.slug,
         tree=write_tree(record),
         columns={
