@@ -51,10 +51,11 @@ def graft(own: Record, onto: Record, ply_ids: set[str]) -> Record:
         if node not in wanted or not node.parent:
             continue
         ply, parent = node.ply, homes.get(node.parent) or draft.by_id[node.parent.ply.id]
-        home = _same_place(source, node, draft) or draft.following(parent, ply.step)
-        # A user's repeat of the last step stays beside it, to carry what follows.
-        repeats = node.parent.children[0] is not node and home is draft.main_line[-1]
-        if not home or (repeats and ply.id in ply_ids and ply.id not in draft.by_id):
+        home = _same_place(source, node, draft)
+        # A user's step is kept even beside an equal one, since links and notes have its id.
+        if not home and (ply.id not in ply_ids or ply.id in draft.by_id):
+            home = draft.following(parent, ply.step)
+        if not home:
             copy = Ply(ply.step, "" if ply.id in draft.by_id else ply.id)
             if ply.id in ply_ids:
                 copy.glyph, copy.notes = ply.glyph, list(ply.notes)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from archive.engine import CHANCE, AnyGame, GameError, IllegalStep, Outcome, Position
+from archive.engine import CHANCE, PASS, AnyGame, GameError, IllegalStep, Outcome, Position
 from archive.engine.words import listed, quoted
 from archive.records.model import Line, Ply, Record
 from archive.records.problems import Problem
@@ -102,7 +102,8 @@ def _fits(written: str, turn: Turn) -> bool:
 def _advice(word: str, legal: list[str]) -> str:
     if len(legal) == 1:
         return f" The only legal step is {legal[0]}."
-    if not 0 < len(legal) <= _MAX_COMPARED:
+    # Prose is like no step.
+    if not 0 < len(legal) <= _MAX_COMPARED or (word.isalpha() and word != PASS):
         return ""
     matcher = SequenceMatcher(None, "", word.lower()[:40])
 

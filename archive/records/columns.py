@@ -1,7 +1,7 @@
 """Score sheets pasted from a spreadsheet: the header row, and the column of turn numbers."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Mapping
 from itertools import groupby
 
 from archive.records.problems import Fault
@@ -10,11 +10,18 @@ from archive.records.tokens import Token, breaks_line, is_number, looks_like_ste
 _NUMBERS = re.compile(r"(?:move|turn|round|trick|step|ply)? ?(?:#|no|nr|n[°º]?|num|number)?\.?")
 _STEPS = re.compile(r"(?:move|step|card|play|player)s?(?: ?[0-9])?")
 _DELIMITER = re.compile(r"[,;\t|]")
+# What some spreadsheets write above the header.
+_SEPARATOR_HINT = re.compile(r'sep=.?"?[\r\n]')
 _ROW = re.compile(r"[^\r\n]{0,500}(?![^\r\n])")
 
 
-def without_header(text: str, body: list[Token], names: Collection[str]) -> list[Token] | None:
-    """The tokens less the header row, if there is one, with the numbers that it names marked."""
+def without_header(text: str, body: list[Token], sides: Mapping[str, str]) -> list[Token] | None:
+    """The tokens less the header row, if there is one, with the numbers that it names marked.
+
+    `sides` has each side in order of play, with its player's name.
+    """
+    if body and (hint := _SEPARATOR_HINT.match(text, body[0][2])):
+        body = [token for token in body if token[2] >= hint.end()]
     first = next((at for at, token in enumerate(body) if token[0] != "note"), None)
     if first is None or body[first][0] not in ("word", "mark"):
         return None
@@ -26,13 +33,20 @@ def without_header(text: str, body: list[Token], names: Collection[str]) -> list
     if len(cells) < 2 or any(looks_like_step(tidy(cell)) or is_number(cell) for cell in cells):
         return None
     numbered = bool(_NUMBERS.fullmatch(cells[0]))
-    known = {name.lower() for name in names}
+    known = {name.lower(): at for at, names in enumerate(sides.items()) for name in names}
     # Under "Move", the other columns may be headed by anyone's name.
+    owners = [known.get(cell, known.get(cell.split()[0])) for cell in cells[numbered:]]
     if not (numbered and delimited) and not all(
-        _STEPS.fullmatch(cell) or cell in known or cell.split()[0] in known
-        for cell in cells[numbered:]
+        owner is not None or _STEPS.fullmatch(cell) or _NUMBERS.fullmatch(cell)
+        for cell, owner in zip(cells[numbered:], owners, strict=True)
     ):
         return None
+    order = [owner for owner in owners if owner is not None]
+    if order != sorted(order) or (not numbered and any(map(_NUMBERS.fullmatch, cells))):
+        message = (
+            f"Rows are read from left to right, so put the columns as Turn, {', '.join(sides)}."
+        )
+        raise Fault(row.start(), message)
     rest = [token for token in body[first:] if token[2] >= row.end()]
     return body[:first] + (_with_numbers(text, rest, row.end()) if numbered else rest)
 

@@ -23,18 +23,21 @@ def append_step(text: str, step: Step, *, game: str = "", rules: str = "") -> st
     node = Replay(record).main_line[-1]
     numbered = node.is_numbered and not parser.number
     word = node.label if numbered else step
-    if parser.result:
-        at = parser.result[2]
-        return f"{text[:at]}{word} {text[at:]}"
-    head = text.rstrip()
+    stop = parser.result[2] if parser.result else len(text)
+    if parser.tokens == [parser.result]:
+        return f"{text[:stop]}{word} {text[stop:]}"
+    head = text[:stop].rstrip()
+    tail = text[len(head) :]
     newline = "\r\n" if "\r\n" in text else "\n"
-    if not head:
-        gap = ""
-    elif not parser.tokens:
-        gap = newline * 2
+    # A bare number that opened a line could be taken for a score sheet's turn number.
+    may_wrap = numbered or not step.isdigit()
+    if not parser.tokens:
+        gap = newline * 2 if head else ""
+    elif may_wrap and len(head) - head.rfind("\n") + len(word) > _WIDTH:
+        gap = newline
     else:
-        gap = newline if len(head) - head.rfind("\n") + len(word) > _WIDTH else " "
-    return head + gap + word + text[len(head) :]
+        gap = " "
+    return head + gap + word + (f" {tail}" if tail[:1].strip() else tail)
 
 
 def remove_last_step(text: str, *, game: str = "", rules: str = "") -> str:
@@ -57,7 +60,9 @@ def remove_last_step(text: str, *, game: str = "", rules: str = "") -> str:
     head, tail = text[:start], text[attached[-1][3] if attached else end :]
     if kept:
         return head + kept + tail
-    return head + tail.removeprefix(" ") if parser.result else head.rstrip() + tail
+    if parser.result and parser.tokens[0][2] == start:
+        return head + tail.lstrip()
+    return head.rstrip() + tail
 
 
 def _parse(text: str, game: str, rules: str) -> Parser:

@@ -40,9 +40,8 @@ class Parser:
         self._introductions: list[Note] = []
 
     def parse(self) -> None:
-        players = self.game.players
-        names = [*players, *(self.record.tags.get(player, "") for player in players)]
-        if (headless := without_header(self.text, self.tokens, names)) is not None:
+        sides = {side: self.record.tags.get(side, "") for side in self.game.players}
+        if (headless := without_header(self.text, self.tokens, sides)) is not None:
             self.tokens = headless
         elif self.game.bare_numbers:
             refuse_unnamed_numbers(self.text, self.tokens)
@@ -103,8 +102,15 @@ class Parser:
         _, word, start, end = token
         if word == "}":
             raise Unreadable("This } closes no note.")
+        if word.startswith("["):
+            raise Unreadable(
+                f'{quoted(word)} is neither a step nor a tag such as [Title "A raid"].'
+            )
         if is_number(word):
             bare = self.game.bare_numbers
+            # A spreadsheet may write turn 1 as 1.0.
+            if not bare and self.number and self.number[3] == start and not int(word):
+                return
             following = self._peek()
             if following[0] == "close" and following[2] == end:
                 if not self._open or (not bare and self._peek(1)[0] in ("step", "word")):

@@ -101,10 +101,8 @@ class _SheetReader:
             line = self._line_of(parser.places[id(refusal.ply)][2])
             problem = refusal.problem(record.game, line)
         elif check.outcome and declared not in (UNFINISHED, record.result):
-            tagged = result_offset > self.sheet.start or not parser.result
-            line = self._line_of(
-                parser.result[2] if parser.result and not tagged else result_offset
-            )
+            closing = parser.result and parser.result[1] != UNFINISHED and parser.result[2]
+            line = self._line_of(closing or result_offset)
             message = (
                 f"The result is given as {declared}, but the game ends {record.result}. "
                 f"{check.outcome.reason.rstrip('.')} (rule {check.outcome.clause})."

@@ -9,7 +9,7 @@ from archive.records.model import UNFINISHED
 from archive.records.problems import Unreadable
 
 _SHARE = r"(?:1/[2-9]|0[.,]5|[01½⅓¼])"
-RESULT_PATTERN = rf"\*|{_SHARE}(?:[ \xa0]?[-‐-―−:][ \xa0]?{_SHARE}){{1,8}}"
+RESULT_PATTERN = rf"\*|{_SHARE}(?:[ \xa0]*+(?:[-‐-―−]++>?|:)[ \xa0]*+{_SHARE}){{1,8}}"
 _SHARES = {"½": "1/2", "0.5": "1/2", "0,5": "1/2", "⅓": "1/3", "¼": "1/4"}
 
 

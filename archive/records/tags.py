@@ -10,7 +10,7 @@ from archive.engine.words import quoted, suggestion
 from archive.games import all_games, find_game, load_game
 from archive.records.dates import read_date
 from archive.records.escapes import IN_TAG
-from archive.records.model import ORIGINS, Note, Record
+from archive.records.model import MAX_NOTE, ORIGINS, Note, Record
 from archive.records.problems import Fault, Unreadable
 from archive.records.results import read_result
 from archive.records.sheets import Sheet
@@ -90,7 +90,8 @@ class _TagReader:
         elif kind == "tag" and (match := _BARE.fullmatch(text)):
             value = re.sub(r"\A['‘](.*)['’]\Z", r"\1", match[2].strip())
         else:
-            message = f'The tag {quoted(text)} is not closed. A tag looks like [Title "A raid"].'
+            fault = "is too long" if len(text) > MAX_NOTE else "is not closed"
+            message = f'The tag {quoted(text)} {fault}. A tag looks like [Title "A raid"].'
             self.head.faults.append(Fault(start, message))
             return
         name, value = match[1].strip(), IN_TAG.read(value)

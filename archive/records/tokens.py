@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TypeAlias
 
+from archive.records.model import MAX_NOTE
 from archive.records.results import RESULT_PATTERN
 
 # Kind, text, start and end. The kinds are the names of the groups below, and `unclosed` for a
@@ -15,14 +16,15 @@ _GLYPHS = "!?‼⁇⁉⁈"
 _DASHES = r"\-‐-―−→⇒➔➝⟶"
 _SPACES = r"[ \xa0\u2000-\u200a\u202f]*+"
 _ENDS_WORD = rf"{_SEPARATORS}{{}}(){_GLYPHS}#$"
-_PART = rf"(?:\\[\\{{}}]|[^{_ENDS_WORD}{_DASHES}\[.…])+"
+_PART = rf"(?:\\[\\{{}}]?|[^{_ENDS_WORD}{_DASHES}\[.…\\]++){{1,99}}"
 _DASH = rf"(?:[{_DASHES}]++>?|=>)"
 _SQUARE = "[a-wA-W][0-9]{1,2}"
 _DOTS = r"[.…](?:[ ]?[.…]){0,5}"
 _TAG_NAME = r"\[[^\S\r\n]*+\w[\w\- ]{0,60}"
 _QUOTE = '"“”„«»'
 _QUOTED_TAG = rf"{_TAG_NAME}[:=]?[^\S\r\n]*+[{_QUOTE}]"
-_BARE_TAG = r"(?<![^\r\n\ufeff])\[\w++[:=]?[^\S\r\n][^\[\]\r\n]*+\]"
+_VALUE = rf"(?:\\[^\r\n]|[^\\\r\n]){{0,{MAX_NOTE}}}?"
+_BARE_TAG = rf"(?<![^\r\n\ufeff])\[\w++[:=]?[^\S\r\n][^\[\]\r\n{_QUOTE}]{{0,500}}\]"
 
 _TOKEN = re.compile(
     rf"""[{_SEPARATORS}]*+(?:
@@ -33,14 +35,14 @@ _TOKEN = re.compile(
       | (?P<note>\{{)
       | (?P<open>\()
       | (?P<close>\))
-      | (?P<tag>{_QUOTED_TAG}(?:\\[^\r\n]|[^\\\r\n])*?[{_QUOTE}][^\S\r\n]*+\]|{_BARE_TAG})
+      | (?P<tag>{_QUOTED_TAG}{_VALUE}[{_QUOTE}][^\S\r\n]*+\]|{_BARE_TAG})
       | (?P<broken_tag>{_QUOTED_TAG}[^\r\n]*)
       | (?P<glyph>[{_GLYPHS}]+|\$[0-9]+)
       | (?P<mark>\#|{_DOTS})
       | (?P<deal>(?i:deal){_SPACES}:)
       | (?P<word>
             {_SQUARE}{_SPACES}[xX×:]{_SPACES}{_SQUARE}(?![^{_ENDS_WORD}\[.…])
-          | (?:@{_SPACES})?{_PART}(?:{_SPACES}{_DASH}{_SPACES}{_PART})*{_DASH}?
+          | (?:@{_SPACES})?{_PART}(?:{_SPACES}{_DASH}{_SPACES}{_PART}){{0,99}}{_DASH}?
           | \[[^{_ENDS_WORD}\[]*
           | [{_DASHES}]+
           | .
