@@ -1,9 +1,10 @@
 """One connection to the archive's file: its settings, its transactions and its failures."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -12,7 +13,7 @@ import sqlite_utils
 from archive.store.errors import StorageError
 
 FILE_NAME = "archive.db"
-# Seconds to wait for a lock whose holder is writing nothing.
+# Seconds to wait for a lock whose holder shows no sign of work.
 PATIENCE = 20.0
 
 Row: TypeAlias = sqlite3.Row
@@ -39,6 +40,7 @@ _MESSAGES = {
 class Database:
     def __init__(self, folder: Path, *, create: bool = False) -> None:
         self.path = folder.absolute() / FILE_NAME
+        self._log = Path(f"{self.path.resolve()}-wal")
         self._only_reading = False
         address = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"
         with self.explaining():
@@ -140,9 +142,14 @@ class Database:
                         raise
                     time.sleep(0.01)
 
+    def show_life(self) -> None:
+        """Tells waiting writers that a long transaction is at work, though it has yet to write."""
+        with suppress(OSError):
+            os.utime(self._log)
+
     def _last_write(self) -> int:
         try:
-            return Path(f"{self.path}-wal").stat().st_mtime_ns
+            return self._log.stat().st_mtime_ns
         except OSError:
             return 0
 

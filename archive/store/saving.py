@@ -24,6 +24,7 @@ def add_records(db: Database, records: Iterable[Packed], author: str) -> list[Ad
     last_note = db.value("SELECT coalesce(max(key), 0) FROM notes")
     added, words = [], {}
     for packed in records:
+        db.show_life()
         same = "SELECT id FROM records WHERE fingerprint = ? AND deleted = ''"
         if record_id := db.value(same, packed.columns["fingerprint"]):
             added.append(Added(record_id, duplicate=True))

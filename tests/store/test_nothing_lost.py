@@ -131,20 +131,23 @@ def test_a_lock_held_idle_is_named(store, folder, record_id, monkeypatch):
             other.notes.add(OnRecord(record_id), "Waiting")
 
 
-def test_a_writer_outwaits_any_holder_that_is_at_work(store, folder, record_id, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.5)
+def test_a_writer_outwaits_an_import_however_long(store, folder, record_id, monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE", 1)
+    waiting = []
 
     def write():
         with Store(folder) as other:
             return other.notes.add(OnRecord(record_id), "Patient")
 
-    store.db.run("PRAGMA cache_size = 5")
-    with ThreadPoolExecutor(1) as pool, store.db.transaction():
-        waiting = pool.submit(write)
-        for n in range(30):
-            store.db.insert("settings", {"name": n, "value": "x" * 50_000})
+    def dawdle(_):
+        if store.db.connection.in_transaction:
+            if not waiting:
+                waiting.append(pool.submit(write))
             time.sleep(0.05)
-    assert waiting.result().text == "Patient"
+
+    with ThreadPoolExecutor(1) as pool:
+        import_file(store, b"b1-a1 *\n" * 50, game="vassals", progress=dawdle)
+    assert waiting[0].result().text == "Patient"
 
 
 def test_a_database_that_cannot_be_written_is_named(store, record_id):
