@@ -31,4 +31,4 @@ _TRIMMED = r"\A\s|\s\Z|\r"
 
 IN_NOTE = Escapes(r"[{}]|\[(?=%)", rf"[{{}}]|\[(?=%(?:{COMMANDS}))", _TRIMMED)
 IN_COMMAND = Escapes(r"[{}\]]|\[(?=%)", r"[{}\]]|\[(?=%)", _TRIMMED)
-IN_TAG = Escapes(r'["“”\]]', r'"|(?<=[“”\s])\]', r"[\r\n]")
+IN_TAG = Escapes(r'["“”\]]', r'"|(?<=[“”„«»\s])\]', r"[\r\n]")

@@ -16,7 +16,7 @@ from archive.records.writer import append_step, remove_last_step, write_record
 thorough = settings(max_examples=150, deadline=None, database=None)
 slugs = st.sampled_from(sorted(all_games()))
 FRAGMENTS = [
-    *'{}()[]"“”\\ \n\r\t,;.…!?#$*-–x:@%',
+    *'{}()[]"“”«»\\ \n\r\t,;.…!?#$*-–x:@%',
     *("[%", "[%by ", "[%on record]", "[%cal Ga1b2]", "\\u0020", '[Game "vassals"]', '"]', "[Red "),
     *("d3-d2", "e2-e3", "a1-h4", "d3", "1.", "1", "2", "10", "1-0", "deal:", "3,7,10", "Move"),
 ]

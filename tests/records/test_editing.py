@@ -77,7 +77,8 @@ def test_corrections_keep_later_steps_and_are_checked_again():
 
 def test_settling_marks_captures_afresh():
     record = stored("b1-b3 h3-e3 b8-b6 h5-f7 b3xf7", "lines-of-action")
-    assert settle(editing.replace_step(record, "4", "h2-f2")).line[-1].step == "b3-f7"
+    record.line[-2].step, record.line[-1].step = "h5xf7", "b3-f7"
+    assert [ply.step for ply in settle(record).line[-2:]] == ["h5-f7", "b3xf7"]
 
 
 def test_the_engines_result_does_not_outlive_the_ending():
