@@ -141,7 +141,12 @@ def _canonical(draft: Draft, parent: Node, typed: str) -> str:
         except GameError as error:
             raise EditError(f"{str(error).rstrip('.')}.") from None
     kinds = [token[0] for token in Scanner(word).tokens(0)]
-    if kinds != ["word"] and kinds != ["deal"] + ["word"] * draft.game.deal_size:
+    one_step = kinds in (["word"], ["deal"] + ["word"] * draft.game.deal_size)
+    if (
+        not one_step
+        or word.startswith(("[", "}"))
+        or (word.isdigit() and not draft.game.bare_numbers)
+    ):
         raise EditError(f"{quoted(typed)} is not one step.")
     return word
 

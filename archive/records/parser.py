@@ -120,6 +120,8 @@ class Parser:
             elif not bare and (self._opens_row(start) or following[0] in ("step", "word", "mark")):
                 self._set_number(token)
                 return
+            if not bare:
+                raise Unreadable(f"{quoted(word)} is not a step, nor the number of one after it.")
         self._add_step(("word", tidy(word), start, end))
 
     def _opens_row(self, start: int) -> bool:

@@ -29,6 +29,7 @@ def refusal(text, **settings):
         ("Turn,Red,Black\n1,e2-e3,d3-d2", 2, "put the columns as Turn, Black, Red"),
         ("Black,Red,Turn\nd3-d2,e2-e3,1", 2, "put the columns as Turn, Black, Red"),
         ("[Red Ben\nd3-d2", 2, "neither a step nor a tag"),
+        ('[AsWritten "yes"] a1-h4 7 2. a1-b1', 2, "“7” is not a step"),
         ("d3-d2 )", 2, "closes no variation"),
         ("d3-d2 }", 2, "closes no note"),
         ("d3-d2 ({only a note})", 2, "no steps"),
