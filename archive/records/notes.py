@@ -32,7 +32,7 @@ def read_note(written: str) -> tuple[Note, str]:
 
     def take(match: re.Match[str]) -> str:
         name, value = match[1], (match[2] or "").strip()
-        if name in _SHAPES and (drawn := _read_drawings(name, value)):
+        if name in _SHAPES and (drawn := read_command(name, value)):
             drawings.extend(drawn)
         elif name not in values and _makes_sense(name, value):
             values[name] = value
@@ -53,7 +53,7 @@ def write_note(note: Note, place: str = "") -> str:
     """With its braces."""
     parts = [IN_NOTE.write(note.text)]
     for is_arrow, drawings in groupby(note.drawings, lambda drawing: bool(drawing.target)):
-        parts.append(f"[%{'cal' if is_arrow else 'csl'} {','.join(map(_write_drawing, drawings))}]")
+        parts.append(f"[%{'cal' if is_arrow else 'csl'} {','.join(map(write_drawing, drawings))}]")
     if place == DETACHED and note.was_on:
         place += f" {IN_COMMAND.write(note.was_on)}"
     if place:
@@ -76,7 +76,7 @@ def _makes_sense(name: str | None, value: str) -> bool:
     return name in ("by", "id")
 
 
-def _read_drawings(command: str, value: str) -> list[Drawing]:
+def read_command(command: str, value: str) -> list[Drawing]:
     """All of them, or none if any is malformed."""
     drawings = []
     for word in value.replace(",", " ").split():
@@ -87,7 +87,7 @@ def _read_drawings(command: str, value: str) -> list[Drawing]:
     return drawings
 
 
-def _write_drawing(drawing: Drawing) -> str:
+def write_drawing(drawing: Drawing) -> str:
     short = "".join(drawing)
     match = _SQUARE_ARROW.fullmatch(short)
     if not drawing.target or (match and match.groups() == drawing):

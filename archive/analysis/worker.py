@@ -1,0 +1,87 @@
+"""The engine in a process of its own, so that thinking never holds up the program that asked.
+
+The question goes in as JSON. Each line that comes out is progress, and the last is the answer.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from random import Random
+from typing import Any, Literal
+
+from archive.analysis.judgement import judge
+from archive.analysis.player import play_turn
+from archive.analysis.reviewing import review
+from archive.engine import AnyGame, Step
+from archive.games import load_game
+
+# With the time that the process takes to start, about a second.
+SECONDS = 0.8
+
+
+class Job:
+    """A question about the position after some steps. `start` is a Position tag's text."""
+
+    def __init__(
+        self,
+        task: Literal["judge", "turn", "review"],
+        game: AnyGame,
+        start: str,
+        steps: Sequence[Step],
+    ) -> None:
+        self.progress = 0.0
+        self._question = json.dumps([task, game.slug, dict(game.options), start, list(steps)])
+        # -P keeps a folder named `archive` in the working directory from being imported instead.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            env=os.environ
+            | {"PYTHONPATH": os.pathsep.join([str(Path(__file__).parents[2]), *sys.path])},
+        )
+
+    def wait(self) -> Any:
+        """The answer, or None if the job was cancelled or failed."""
+        answer = None
+        try:
+            with self._process as process:
+                assert process.stdin
+                assert process.stdout
+                with process.stdin:
+                    process.stdin.write(self._question)
+                for line in process.stdout:
+                    self.progress, answer = json.loads(line)
+        except (BrokenPipeError, json.JSONDecodeError):
+            return None
+        return answer
+
+    def cancel(self) -> None:
+        self._process.terminate()
+
+
+def _tell(progress: float, answer: object = None) -> None:
+    print(json.dumps([progress, answer]), flush=True)
+
+
+def _answer(task: str, slug: str, rules: dict[str, str], start: str, steps: list[Step]) -> object:
+    game = load_game(slug, rules)
+    history = [game.read_position(start) if start else game.start()]
+    if task == "review":
+        return review(game, history[0], steps, progress=lambda done, of: _tell(done / of)).as_json()
+    for step in steps:
+        history.append(game.apply(history[-1], step))
+    position = history.pop()
+    if task == "turn":
+        return play_turn(game, position, history, Random(), seconds=SECONDS)
+    return asdict(judge(game, position, seconds=SECONDS, history=history))
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(5)
+    _tell(1, _answer(*json.load(sys.stdin)))

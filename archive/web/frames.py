@@ -1,0 +1,89 @@
+"""What a replay's script needs to show any step without knowing the rules.
+
+Frames come in windows. A window lists each shape once and each placed shape (a sprite) once, and a
+frame is then only its sprites' numbers and its caption.
+"""
+
+from collections.abc import Sequence
+
+from archive.engine.scene import Piece, Shape
+from archive.records.replay import Node, Replay
+from archive.web.drawing import draw_shape, touched_by
+
+WINDOW = 200
+
+
+def caption(replay: Replay, node: Node) -> list[tuple[str, str]]:
+    """Sentences on a step, each with the clause that it comes from, if any."""
+    if node.error:
+        return [(f"This cannot be played. {node.error}.".replace("..", "."), "")]
+    if node.position is None:
+        return [("This is kept as written. The board shows the last step that can be played.", "")]
+    sentences = [(event.text, event.clause) for event in replay.events(node)]
+    if node.parent is None and not sentences:
+        mover = replay.game.mover_name(node.position)
+        sentences.append(
+            ("The cards are to be dealt." if mover == "Chance" else f"{mover} to play.", "")
+        )
+    if node.parent is None and not replay.record.position and replay.game.board().caveat:
+        sentences.append((replay.game.board().caveat, ""))
+    return sentences
+
+
+def heading(node: Node) -> str:
+    return node.label if node.parent else "Start"
+
+
+def on_show(node: Node) -> Node:
+    """The node whose position is drawn for this one: past an illegal step, the last good one."""
+    while node.position is None and node.parent:
+        node = node.parent
+    return node
+
+
+def touched(replay: Replay, node: Node) -> list[str]:
+    if node.parent is None or node.parent.position is None or node.position is None:
+        return []
+    return touched_by(replay.game, node.parent.position, node.ply.step)
+
+
+def window(replay: Replay, number: int) -> dict[str, object]:
+    game = replay.game
+    sprites: dict[Piece, int] = {}
+    frames = []
+    for node in replay.nodes[number * WINDOW : (number + 1) * WINDOW]:
+        position = on_show(node).position
+        pieces = [] if position is None else game.pieces(position)
+        numbers = [sprites.setdefault(piece, len(sprites)) for piece in pieces]
+        motions: Sequence[tuple[str, str]] = []
+        if node.parent and node.position is not None:
+            motions = game.motions(node.parent.position, node.ply.step)
+        frames.append(
+            (heading(node), numbers, caption(replay, node), touched(replay, node), motions)
+        )
+    shapes: dict[Shape, int] = {}
+    return {
+        "frames": frames,
+        "sprites": [(*piece[:3], shapes.setdefault(piece.shape, len(shapes))) for piece in sprites],
+        "shapes": [(draw_shape(shape), str(shape)) for shape in shapes],
+    }
+
+
+def window_count(replay: Replay) -> int:
+    return -(-len(replay.nodes) // WINDOW)
+
+
+def tree(replay: Replay) -> dict[str, object]:
+    """The shape of the whole record, which is small enough to send at once."""
+    nodes = replay.nodes
+    return {
+        "size": WINDOW,
+        "ids": [node.ply.id for node in nodes],
+        "parents": [node.parent.index if node.parent else -1 for node in nodes],
+        "main": [node.index for node in replay.main_line],
+        "goesOn": "".join("1" if _turn_goes_on(node) else "0" for node in nodes),
+    }
+
+
+def _turn_goes_on(node: Node) -> bool:
+    return bool(node.parent and node.children and not node.children[0].opens_turn)

@@ -1,0 +1,46 @@
+"""Reading a request's parameters, and sending the reader on after a write."""
+
+import re
+from urllib.parse import quote, urlencode
+
+from flask import abort, flash, redirect, request
+from werkzeug.wrappers import Response
+
+from archive.engine.words import quoted
+
+
+def number(name: str, default: int | None = None, *, least: int = 0) -> int:
+    """A whole-number parameter, which is required unless it has a default."""
+    value = request.values.get(name, "").strip()
+    if not value and default is not None:
+        return default
+    if not re.fullmatch(r"[0-9]{1,9}", value) or int(value) < least:
+        abort(400, f"{name} must be a whole number from {least} up, not {quoted(value)}.")
+    return int(value)
+
+
+def this_page(**changes: object) -> str:
+    """The current address with some parameters changed, and empty ones left out."""
+    query = urlencode(
+        {name: value for name, value in (request.args.to_dict() | changes).items() if value}
+    )
+    return f"{request.path}?{query}" if query else request.path
+
+
+def way_back(default: str = "/") -> str:
+    """The `back` parameter, if it is a path on this site: `//host` and `/\\host` are not."""
+    back = request.values.get("back", "")
+    return back if re.fullmatch(r"/(?![/\\])[!-~]*", back) else default
+
+
+def saved(destination: str) -> Response:
+    """Redirects after a write, telling the page's script that the form's drafts can go."""
+    response = redirect(destination, 303)
+    if drafts := request.form.get("drafts", "")[:1000]:
+        response.set_cookie("saved_draft", quote(drafts, safe=""), max_age=60, samesite="Lax")
+    return response
+
+
+def offer_undo(message: str, address: str) -> None:
+    """Shows a message on the next page, with a button that posts to `address`."""
+    flash(message, category=address)

@@ -1,0 +1,37 @@
+"""How one copy of the site is run."""
+
+from dataclasses import dataclass
+from ipaddress import ip_address
+from pathlib import Path
+
+from flask import current_app
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Path
+    # The address that the server listens on.
+    host: str = "127.0.0.1"
+    # Names by which it is reached from elsewhere, as through a proxy.
+    public_hosts: tuple[str, ...] = ()
+    editor_password: str = ""
+    # Show imported diary text, scans and quotations to every visitor of a public site.
+    share_diary: bool = False
+    # Render pages for static files: nothing in them may need the server.
+    frozen: bool = False
+
+    @property
+    def public(self) -> bool:
+        return bool(self.public_hosts) or not is_loopback(self.host)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def settings() -> Settings:
+    current: Settings = current_app.config["SETTINGS"]
+    return current

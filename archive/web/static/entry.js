@@ -1,0 +1,113 @@
+/* Entering a record. Every change goes to the server, which answers with the board for the text. */
+"use strict";
+
+const entry = {
+  form: $("#entry"),
+  text: $("#text"),
+  key: `draft:${$("#entry [name=drafts]").value}`,
+
+  keep() {
+    memory.set(entry.key, entry.text.value.trim() && String(new URLSearchParams(new FormData(entry.form))));
+  },
+
+  /** Sends the form as if a button had been pressed. Only "check" leaves the text alone. */
+  async send(name, value, data = new FormData(entry.form)) {
+    data.set("action", "check");
+    data.set(name, value);
+    const { page } = await fetchPage(entry.form.getAttribute("action"), { method: "POST", body: data });
+    if ($("#refusal", page)) return say($("#refusal", page).textContent);
+    if (value !== "check") {
+      entry.text.value = $("#text", page).value;
+      entry.text.scrollTop = entry.text.scrollHeight;
+    }
+    $("#text-field").hidden = $("#text-field", page).hidden;
+    swapIn(page);
+    board.reset();
+    entry.keep();
+    if (value !== "check") announce($("#caption")?.textContent ?? "");
+    if (document.activeElement !== entry.text && value !== "reply") await entry.letComputerPlay();
+  },
+
+  async letComputerPlay() {
+    const button = $("#reply");
+    if (!button) return;
+    Object.assign(button, { disabled: true, textContent: "The computer is thinking…" });
+    try {
+      await entry.send("action", "reply");
+    } finally {
+      Object.assign(button, { disabled: false, textContent: "Let the computer play" });
+    }
+  },
+
+  check() {
+    clearTimeout(entry.timer);
+    entry.timer = null;
+    inTurn(() => entry.send("action", "check"));
+  },
+
+  /** Brings back a form that was left unsaved. */
+  async restore(draft) {
+    const data = new URLSearchParams(draft), revision = $("[name=revision]", entry.form);
+    entry.text.value = data.get("text");
+    if (revision) revision.value = data.get("revision");
+    for (const region of $$("[data-swap]", entry.form)) region.dataset.swap = "";
+    await entry.send("action", "check", data);
+  },
+
+  showProgress(form) {
+    const token = $("[name=token]", form).value = Math.random().toString(36).slice(2);
+    const bar = $("progress", form);
+    const poll = async () => {
+      bar.hidden = false;
+      const { done } = await (await fetch(`/records/import/${token}`)).json();
+      if (done !== null) bar.value = done;
+      entry.poller = setTimeout(() => poll().catch(() => {}), 300);
+    };
+    entry.poller = setTimeout(() => poll().catch(() => {}), 400);
+  },
+};
+
+// A click on the board acts on the text as it is now, even if it has only just been typed.
+board.prepare = async () => {
+  if (!entry.timer) return;
+  clearTimeout(entry.timer);
+  entry.timer = null;
+  await entry.send("action", "check");
+};
+board.play = (step) => {
+  $("#legal").value = step;
+  return entry.send("action", "step");
+};
+
+on("submit", "#entry, #upload", (form, event) => {
+  const { name, value } = event.submitter ?? {};
+  if (form !== entry.form || value === "save") return entry.showProgress(form);
+  event.preventDefault();
+  inTurn(() => entry.send(name, value));
+});
+on("input", "#entry", (_, event) => {
+  entry.keep();
+  if (event.target !== entry.text) return;
+  clearTimeout(entry.timer);
+  entry.timer = setTimeout(entry.check, 250);
+});
+on("change", "#entry-game, #keep", entry.check);
+on("click", "#flip", () => board.frame.classList.toggle("flipped"));
+on("click", "#start-again", () => {
+  if (entry.text.value !== entry.text.defaultValue && !confirm("Throw away what you have entered?")) return;
+  memory.set(entry.key, "");
+  location.assign(decodeURIComponent(entry.key.replace("draft:entry", "")));
+});
+on("click", "[data-line]", (button) => {
+  const lines = entry.text.value.split("\n"), before = lines.slice(0, button.dataset.line - 1);
+  const start = before.reduce((length, line) => length + line.length + 1, 0);
+  entry.text.focus();
+  entry.text.setSelectionRange(start, start + (lines[before.length]?.length ?? 0));
+  entry.text.scrollTop = entry.text.scrollHeight * before.length / lines.length - 40;
+});
+addEventListener("pagehide", () => clearTimeout(entry.poller));
+
+{
+  const draft = entry.form.hasAttribute("data-fresh") && memory.get(entry.key);
+  inTurn(draft ? () => entry.restore(draft) : entry.letComputerPlay);
+}

@@ -1,0 +1,82 @@
+"""Correcting a stored record. Its notes stay in the store, and follow their steps."""
+
+from typing import Any
+
+from flask import Blueprint, abort, flash, request, url_for
+from flask.typing import ResponseReturnValue
+
+from archive.engine.words import counted
+from archive.records import editing
+from archive.records.differences import differences
+from archive.records.model import Record
+from archive.records.reader import RecordError
+from archive.records.writer import write_record
+from archive.store import Conflict, StoredRecord
+from archive.web.database import store
+from archive.web.entry import Entry
+from archive.web.entry_page import acted_on, render_entry
+from archive.web.guards import require_editor
+from archive.web.navigation import number, saved
+from archive.web.place import live_record, locate
+
+blueprint = Blueprint("corrections", __name__, url_prefix="/records/<record_id>/edit")
+
+
+@blueprint.get("")
+def begin(record_id: str) -> ResponseReturnValue:
+    """With `change`, one step is already replaced, inserted or removed, though nothing is saved."""
+    require_editor()
+    stored = live_record(record_id)
+    if stored.bundled:
+        abort(
+            422, "A sample cannot be corrected. Use “Continue from here” to make your own from it."
+        )
+    entry = Entry(write_record(_with_change(stored), notes=False), stored.record.slug)
+    return _page(entry, stored, stored.revision)
+
+
+@blueprint.post("")
+def change(record_id: str) -> ResponseReturnValue:
+    stored, entry = live_record(record_id), Entry.from_form(request.form)
+    revision = number("revision", least=1)
+    if request.form.get("action", "save") != "save" or "under" in request.form:
+        return _page(acted_on(entry), stored, revision)
+    try:
+        author = request.form.get("author", "")
+        store().records.correct(record_id, revision, entry.record(), author=author)
+    except RecordError as error:
+        return _page(entry, stored, revision, problem=error.problem), 422
+    except Conflict:
+        stored, base = live_record(record_id), store().records.get(record_id, revision)
+        theirs = (differences(base.record, stored.record), write_record(stored.record, notes=False))
+        return _page(entry, stored, stored.revision, conflict=theirs), 409
+    flash("The correction is saved.")
+    states: list[str] = [note.state for note in store().notes.for_record(record_id)]
+    for state, meaning in (
+        ("changed", "on a position that has changed"),
+        ("detached", "detached from a step that is gone"),
+    ):
+        if count := states.count(state):
+            flash(f"To look at: {counted(count, 'note')} {meaning}.")
+    return saved(url_for("replay.show", record_id=record_id))
+
+
+def _with_change(stored: StoredRecord) -> Record:
+    kind, step = request.args.get("change"), request.args.get("with", "")
+    if not kind:
+        return stored.record
+    node = locate(stored).node
+    if not node.parent:
+        abort(400, "Choose a step to correct.")
+    if kind == "remove":
+        return editing.remove_step(stored.record, node.ply.id)
+    if kind not in ("replace", "insert") or not step.strip():
+        abort(400, "Type the step that should be there.")
+    if kind == "replace":
+        return editing.replace_step(stored.record, node.ply.id, step)
+    return editing.insert_step(stored.record, node.parent.ply.id, step)
+
+
+def _page(entry: Entry, stored: StoredRecord, revision: int, **more: Any) -> str:
+    action = url_for(".change", record_id=stored.id)
+    return render_entry(entry, action, correcting=stored, revision=revision, **more)

@@ -1,0 +1,72 @@
+"""A real server and the system's Chromium. Any script error or CSP violation fails the test."""
+
+import os
+import shutil
+import threading
+
+import pytest
+from playwright.sync_api import sync_playwright
+from werkzeug.serving import make_server
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        # CI sets this, so that a missing browser cannot pass unnoticed.
+        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        give_up("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def serve():
+    """Serves a WSGI app on a free loopback port until the test ends, and gives its address."""
+    servers = []
+
+    def start(app):
+        servers.append(server := make_server("127.0.0.1", 0, app, threaded=True))
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        return f"http://127.0.0.1:{server.port}"
+
+    yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()
+
+
+@pytest.fixture
+def site(serve, app):
+    return serve(app)
+
+
+@pytest.fixture
+def open_page(browser, site):
+    """Opens a page in a browser profile of its own. Keywords are Playwright's for a context."""
+    contexts, faults = [], []
+
+    def watch(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def start(phone=False, **options):
+        shape = {"viewport": PHONE, "has_touch": True} if phone else {"viewport": DESKTOP}
+        contexts.append(context := browser.new_context(base_url=site, **shape | options))
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("console", watch)
+        return context.new_page()
+
+    yield start
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()
