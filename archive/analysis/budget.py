@@ -30,6 +30,10 @@ class Budget:
         if self.is_spent:
             raise Spent
 
+    def spend(self) -> None:
+        self.check()
+        self.charge()
+
     def part(self, share: float, most_nodes: float = inf) -> "Budget":
         """A share of what is left. What it spends is spent from this budget too."""
         part = Budget(min(self.nodes * share, most_nodes), (self.deadline - monotonic()) * share)

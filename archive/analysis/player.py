@@ -35,7 +35,7 @@ def play_turn(
         turn += line
         *passed, position = after_line(game, position, line)
         seen.update(passed)
-        # A repeat was the only way on, and the turn may have no end: leave it to the caller.
+        # Only a turn that has no end comes back to a position. Stop rather than go round.
         if mover == CHANCE or position in seen:
             break
     return turn

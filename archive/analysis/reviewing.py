@@ -10,12 +10,13 @@ from archive.analysis.search import Line, after_line
 from archive.analysis.solver import Proof, Solver, is_uncertain
 from archive.engine import AnyGame, Position, Step
 
-NODES = 600_000
+NODES = 1_500_000
 SECONDS = 18.0
-# No one search takes more of what is left, so that progress shows and cancelling is prompt.
-LARGEST_SHARE = 0.1
+# The share of the budget that may go on carrying proofs further back, and of that, on any one.
+PROVING = 0.5
+ONE_PROOF = 0.3
 # A fall in the mover's value that is worth a remark, and how many such to look into.
-LARGE_SWING = 0.3
+LARGE_SWING = 0.18
 MOST_SWINGS = 8
 
 
@@ -92,7 +93,7 @@ class _Reviewer:
         self.positions = [start]
         for step in steps:
             self.positions.append(game.play(self.positions[-1], step))
-        self.solver = Solver(game)
+        self.solver, self.proving = Solver(game), budget.part(PROVING)
         self.proofs: dict[int, Proof] = {}
         self.values: dict[int, float] = {}
         self.lines: dict[int, Line] = {}
@@ -100,10 +101,11 @@ class _Reviewer:
     def assess(self, number: int) -> None:
         position = self.positions[number]
         share = self._share(number + 1 + MOST_SWINGS)
+        proof = self.solver.prove(position, self.budget.part(share / 5))
         # While the proofs keep coming, the next is worth more than its even share.
-        on_a_run = number + 1 in self.proofs or number == len(self.steps)
-        proving = self.budget.part(LARGEST_SHARE if on_a_run else share / 5)
-        if proof := self.solver.prove(position, proving):
+        if not proof and (number + 1 in self.proofs or number == len(self.steps)):
+            proof = self.solver.prove(position, self.proving.part(ONE_PROOF))
+        if proof:
             self.proofs[number], self.values[number] = proof, proof.value(0)
             if number < len(self.steps):
                 self.lines[number] = tuple(self.solver.line(position, proof))
@@ -132,7 +134,7 @@ class _Reviewer:
         """What the next search may spend. Asking is also the moment to notice a cancellation."""
         if self.cancelled():
             raise Cancelled
-        return min(LARGEST_SHARE, 1 / searches_left)
+        return 1 / searches_left
 
     def _loss(self, number: int, otherwise: float) -> float:
         """How much worse a step left its player than the value that he could have had."""
@@ -170,7 +172,7 @@ class _Reviewer:
             )
         else:
             text = (
-                f"By the engine's estimate, {step} costs {player} dearly. "
+                f"By the engine's estimate, {player} loses ground with {step}. "
                 f"{' '.join(line)} looks better."
             )
         return Remark(number, text, line, proven=False)

@@ -20,6 +20,8 @@ Line = tuple[Step, ...]
 DEEPEST = 40
 # A finished game outweighs any evaluation, and a sooner one a later.
 DECIDED = 2.0
+# Only a proof is worth 1.
+SUREST = 0.99
 # Between turns that are otherwise alike, the shorter is better.
 STEP_COST = 0.001
 # How many positions to visit in listing turns of several steps: the mover's, and each reply.
@@ -30,7 +32,7 @@ REPLY_NODES = 250
 class Estimate(NamedTuple):
     # The rest of the mover's turn, or as much of it as he can foresee.
     line: Line
-    # From -1 to 1, for the mover.
+    # Between -1 and 1, for the mover.
     value: float
 
 
@@ -80,7 +82,7 @@ class _Search:
                 if self.saw_every_end or abs(candidates[0].value) >= DECIDED:
                     break
                 self._deepen(candidates, depth)
-        return Estimate(candidates[0].line, max(-1.0, min(1.0, candidates[0].value)))
+        return Estimate(candidates[0].line, max(-SUREST, min(SUREST, candidates[0].value)))
 
     def _candidates(self, position: Position, seen: set[Position]) -> list[_Candidate]:
         game = self.game
@@ -88,9 +90,10 @@ class _Search:
         worlds = sorted(game.lookalikes(position), key=game.write_position)
         if len(worlds) == 1:
             allowance = self.budget.part(0.6, OWN_TURN_NODES)
-            if turns := list(self._turns(position, allowance, seen)):
-                return [_Candidate(line, [end]) for line, end in turns]
-        # The mover must see what one step brings, or else cannot help repeating a position.
+            for avoided in (seen, ()):
+                if turns := list(self._turns(position, allowance, avoided)):
+                    return [_Candidate(line, [end]) for line, end in turns]
+        # The mover must see what one step brings, or else is caught in a turn that has no end.
         return [
             _Candidate((step,), [game.apply(world, step) for world in worlds])
             for step in game.legal_steps(worlds[0])
@@ -151,7 +154,7 @@ class _Search:
         visited, found = {start}, False
         while unfinished and not (found and allowance.is_spent):
             _, line, position = heappop(unfinished)
-            for step in sorted(game.ordered_steps(position), key=lambda step: -merit.get(step, 0)):
+            for step in sorted(game.legal_steps(position), key=lambda step: -merit.get(step, 0)):
                 allowance.charge()
                 after = game.apply(position, step)
                 if after in visited or after in seen:

@@ -5,12 +5,13 @@ line ends the game, so it holds however the position was reached, and a cycle ca
 A deal, a hidden step and the depth limit all answer "unknown".
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
 from archive.analysis.budget import Budget, Spent
 from archive.engine import CHANCE, AnyGame, Outcome, Position, Step
+from archive.engine.game import Prover
 
 DEEPEST = 200
 
@@ -36,18 +37,20 @@ class Solver:
         self.game = game
         # A game for one player has a second side: the game itself.
         self.sides = range(max(2, len(game.players)))
-        self._wins = [_Wins(game, side) for side in self.sides]
+        prover = game.prover()
+        self._wins = [_Wins(game, side, prover) for side in self.sides]
 
     def prove(self, position: Position, budget: Budget) -> Proof | None:
         if outcome := self.game.outcome(position):
             return Proof.of(outcome)
         if is_uncertain(self.game, position):
             return None
-        mover_first = sorted(self.sides, key=lambda side: side != position.mover)
+        # If the mover is lost, one question shows it. If not, one step of his answers that question.
+        mover_last = sorted(self.sides, key=lambda side: side == position.mover)
         with suppress(Spent):
             for depth in self._depths():
                 answers = []
-                for side in mover_first:
+                for side in mover_last:
                     answers.append(self._wins[side].ask(position, depth, budget))
                     if answers[-1]:
                         return Proof.of(Outcome.win(side, "", "", len(self.sides)))
@@ -115,45 +118,47 @@ def is_uncertain(game: AnyGame, position: Position) -> bool:
 class _Wins:
     """Whether one player can force a win against all the others."""
 
-    def __init__(self, game: AnyGame, player: int) -> None:
-        self.game, self.player = game, player
+    def __init__(self, game: AnyGame, player: int, prover: Prover[Position] | None) -> None:
+        self.game, self.player, self.prover = game, player, prover
         # The answer, with the step that decides it if the mover has one.
-        self._settled: dict[Hashable, tuple[bool, Step | None]] = {}
-        self._unknown_to_depth: dict[Hashable, int] = {}
+        self._settled: dict[Position, tuple[bool, Step | None]] = {}
+        self._unknown_to_depth: dict[Position, int] = {}
 
     def decisive_step(self, position: Position) -> Step | None:
-        return self._settled[self.game.transposition_key(position)][1]
+        return self._settled[position][1]
 
     def ask(self, position: Position, depth: int, budget: Budget) -> bool | None:
-        budget.check()
-        budget.charge()
+        budget.spend()
         game = self.game
-        key = game.transposition_key(position)
-        if settled := self._settled.get(key):
+        if settled := self._settled.get(position):
             return settled[0]
-        if self._unknown_to_depth.get(key, -1) >= depth:
+        if self._unknown_to_depth.get(position, -1) >= depth:
             return None
-        steps = game.ordered_steps(position) if depth else []
-        if not steps and (outcome := game.outcome(position)):
-            return self._settle(key, outcome.winner == self.player)
+        if outcome := game.outcome(position):
+            return self._settle(position, outcome.winner == self.player)
         if not depth or position.mover == CHANCE or game.hides(position):
             return None
+        if self.prover and depth == DEEPEST:
+            return self._settle(position, *self.prover(position, self.player, budget.spend))
+        return self._try_steps(position, depth, budget)
 
+    def _try_steps(self, position: Position, depth: int, budget: Budget) -> bool | None:
+        game = self.game
         wanted = position.mover == self.player
         in_doubt = False
-        for step in steps:
+        for step in game.legal_steps(position):
             answer = self.ask(game.apply(position, step), depth - 1, budget)
             if answer is wanted:
-                return self._settle(key, wanted, step)
+                return self._settle(position, wanted, step)
             if answer is None:
                 in_doubt = True
                 # One defence that outlasts this depth is enough to put off the question.
                 if not wanted and game.open_ended:
                     break
         if in_doubt:
-            self._unknown_to_depth[key] = depth
+            self._unknown_to_depth[position] = depth
             return None
-        return self._settle(key, not wanted)
+        return self._settle(position, not wanted)
 
-    def _settle(self, key: Hashable, answer: bool, step: Step | None = None) -> bool:
-        return self._settled.setdefault(key, (answer, step))[0]
+    def _settle(self, position: Position, answer: bool, step: Step | None = None) -> bool:
+        return self._settled.setdefault(position, (answer, step))[0]

@@ -1,7 +1,7 @@
 """The Game protocol: all that records, analysis and the site know of any game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from archive.engine.errors import IllegalStep
@@ -40,6 +40,11 @@ class Played(NamedTuple, Generic[P]):
     before: P
     step: Step
     after: P
+
+
+# Whether a player can force a win in an unfinished game, and the step that decides it, if the mover
+# has one. It calls its last argument at each position, and may be stopped by what that raises.
+Prover: TypeAlias = Callable[[P, int, Callable[[], None]], tuple[bool, Step | None]]
 
 
 class Game(ABC, Generic[P]):
@@ -171,13 +176,9 @@ class Game(ABC, Generic[P]):
         """A guess at an unfinished game for one player, from -1 (lost) to 1 (won)."""
         return 0.0
 
-    def ordered_steps(self, position: P) -> list[Step]:
-        """The legal steps, with the likeliest first if the game can tell."""
-        return self.legal_steps(position)
-
-    def transposition_key(self, position: P) -> Hashable:
-        """Equal only for positions from which the same steps lead to the same results."""
-        return position
+    def prover(self) -> Prover[P] | None:
+        """A new solver of the game's own, if it has one faster than playing by the rules."""
+        return None
 
     def hides(self, position: P) -> bool:
         """Whether the step played here is hidden from the next player."""

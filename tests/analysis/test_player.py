@@ -1,0 +1,94 @@
+from random import Random
+
+import pytest
+
+from archive.analysis import choose_step, judge, play_turn
+from archive.analysis.search import after_line
+from archive.games import all_games, load_game
+from benchmarks.strength import measure
+from tests.analysis.playthings import Graph, random_game
+
+LITTLE = {"seconds": None, "nodes": 500}
+
+
+@pytest.mark.parametrize("slug", sorted(all_games()))
+def test_a_turn_is_legal_whole_and_repeatable(slug):
+    game = load_game(slug)
+    positions = random_game(game, 1, 24)[1]
+    for number, start in enumerate(positions[:-1:3]):
+        history, position = positions[: 3 * number], start
+        turn = play_turn(game, start, history, Random(number), **LITTLE)
+        assert turn == play_turn(game, start, history, Random(number), **LITTLE)
+        assert turn[0] == choose_step(game, start, history, Random(number), **LITTLE)
+        for step in turn:
+            assert position.mover == start.mover
+            position = game.play(position, step)
+        assert position.mover != start.mover or game.outcome(position)
+
+
+def test_a_turn_is_played_even_with_no_time():
+    game = load_game("chain-reaction")
+    turn = play_turn(game, game.start(), [], Random(0), seconds=0)
+    assert after_line(game, game.start(), turn)[-1].mover == 1
+
+
+def test_a_finished_game_has_no_turn():
+    game = load_game("vassals")
+    end = random_game(game, 0)[1][-1]
+    assert play_turn(game, end, [], Random(0)) == []
+    with pytest.raises(ValueError, match="has ended"):
+        choose_step(game, end, [], Random(0))
+
+
+def test_deals_are_random():
+    game = load_game("play-off")
+    deals = {tuple(play_turn(game, game.start(), [], Random(seed))) for seed in range(20)}
+    assert len(deals) > 15
+
+
+def test_the_hidden_card_changes_nothing():
+    game = load_game("divide-and-conquer")
+    for deal in game.legal_steps(game.start())[::5]:
+        dealt = game.apply(game.start(), deal)
+        worlds = [game.apply(dealt, card) for card in game.legal_steps(dealt)]
+        assert len({judge(game, each, **LITTLE) for each in worlds}) == 1
+        replies = {play_turn(game, each, [dealt], Random(1), **LITTLE)[0] for each in worlds}
+        assert len(replies) == 1
+
+
+def test_it_avoids_an_earlier_position_unless_it_must():
+    game = Graph({"a": (0, "bc"), "b": (1, "a"), "c": (1, "a")}, {})
+    b, c = game.spot("b"), game.spot("c")
+    for seed in range(10):
+        assert play_turn(game, game.start(), [b], Random(seed), **LITTLE) == ["c"]
+        assert play_turn(game, game.start(), [b, c], Random(seed), **LITTLE) in (["b"], ["c"])
+
+
+def test_it_takes_the_shortest_win():
+    game = Graph({"a": (0, "bc"), "b": (1, "a"), "c": (1, "d"), "d": (0, "bw")}, {"w": 0})
+    assert choose_step(game, game.start(), [], Random(0), **LITTLE) == "c"
+    assert choose_step(game, game.spot("d"), [], Random(0), **LITTLE) == "w"
+
+
+def test_it_ends_a_losing_turn_rather_than_stall():
+    game = Graph({"a": (0, "b"), "b": (0, "ac"), "c": (1, "l")}, {"l": 1})
+    assert play_turn(game, game.start(), [], Random(0), **LITTLE) == ["b", "c"]
+
+
+def test_it_stops_in_a_turn_that_has_no_end():
+    game = Graph({"a": (0, "b"), "b": (0, "a")}, {})
+    assert play_turn(game, game.start(), [], Random(0), **LITTLE) == ["b", "a"]
+
+
+def test_a_chain_never_comes_back_to_a_position():
+    game, rng = load_game("chain-reaction", "goals=any target=99"), Random(0)
+    positions = [game.start()]
+    while len(positions) < 400 and not game.outcome(positions[-1]):
+        turn = play_turn(game, positions[-1], positions, rng, **LITTLE)
+        positions += after_line(game, positions[-1], turn)
+    assert len(set(positions)) == len(positions) > 100
+
+
+def test_it_beats_a_random_player():
+    (strength,) = measure(["lines-of-action"], games=4, nodes=300)
+    assert strength.wins == 4
