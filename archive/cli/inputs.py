@@ -1,0 +1,89 @@
+"""The files named on a command line. One that fails is reported, and the rest are still read."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from archive.cli.terminal import complain
+from archive.records.decoding import decode
+from archive.records.model import MAX_BYTES
+from archive.records.problems import Problem
+from archive.records.reader import Reading, read_records
+
+STDIN = "-"
+# Hidden on Windows, though no dot says so.
+_HIDDEN = ("thumbs.db", "desktop.ini", "__macosx")
+
+
+class Inputs:
+    def __init__(self, paths: Iterable[str], *, folders: bool = False) -> None:
+        self.failures = 0
+        self.paths = [file for path in paths for file in (self._under(path) if folders else [path])]
+
+    def contents(self) -> Iterator[tuple[str, bytes]]:
+        """Each file's name and bytes."""
+        for path in self.paths:
+            name = "stdin" if path == STDIN else path
+            try:
+                content = _read(path)
+            except OSError as error:
+                self.fail(name, _reason(path, error))
+                continue
+            if len(content) > MAX_BYTES:
+                self.fail(name, f"It is over the limit of {MAX_BYTES >> 20} MB. Split it in parts.")
+            else:
+                yield name, content
+
+    def readings(
+        self, game: str, rules: str, keep_as_written: bool = False
+    ) -> Iterator[tuple[str, Reading]]:
+        for name, content in self.contents():
+            for reading in read_records(
+                decode(content), game=game, rules=rules, keep_as_written=keep_as_written
+            ):
+                yield name, reading
+
+    def fail(self, name: str, problem: Problem | str) -> None:
+        self.failures += 1
+        if isinstance(problem, Problem):
+            step = f", step {problem.step}" if problem.step else ""
+            name, problem = f"{name}, line {problem.line}{step}", problem.message
+        complain(f"{name}: {problem}")
+
+    def exit_if_any_failed(self) -> None:
+        if self.failures:
+            sys.exit(1)
+
+    def _under(self, path: str) -> Iterator[str]:
+        """A folder's files at any depth, in order of name, or else the path itself."""
+        if path == STDIN or not os.path.isdir(path):  # noqa: PTH112 (Path's own may raise)
+            yield path
+            return
+        for folder, inner, names in os.walk(
+            path, onerror=lambda error: self.fail(error.filename, f"{error.strerror}.")
+        ):
+            inner[:] = _visible(inner)
+            # A named pipe would be waited on for ever. A broken link is worth reporting.
+            files = (Path(folder, name) for name in _visible(names))
+            yield from (str(file) for file in files if not file.is_fifo())
+
+
+def _visible(names: Iterable[str]) -> list[str]:
+    return sorted(name for name in names if name[0] != "." and name.lower() not in _HIDDEN)
+
+
+def _read(path: str) -> bytes:
+    """No more than it takes to tell that a file is too large."""
+    if path == STDIN:
+        return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+    with Path(path).open("rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def _reason(path: str, error: OSError) -> str:
+    if isinstance(error, FileNotFoundError) or not path:
+        return "There is no such file."
+    if isinstance(error, IsADirectoryError):
+        return "This is a folder. Name the files in it."
+    return f"It cannot be read: {error.strerror}."

@@ -1,0 +1,63 @@
+"""The options that several commands share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from archive.store import Store
+
+
+def _folder(_context: click.Context, _option: click.Parameter, given: str | None) -> Path:
+    from archive.store import default_folder
+
+    if given == "":
+        raise click.BadParameter("The folder's name is empty.")
+    return Path(given).expanduser() if given else default_folder()
+
+
+def _slug(_context: click.Context, _option: click.Parameter, name: str) -> str:
+    from archive.games import find_game
+
+    return find_game(name).slug if name else ""
+
+
+data = click.option(
+    "--data",
+    metavar="DIR",
+    callback=_folder,
+    help="The data folder, in place of SACKSON_ARCHIVE_DATA or your own.",
+)
+game = click.option(
+    "--game", metavar="SLUG", default="", callback=_slug, help="For records with no Game tag."
+)
+rules = click.option(
+    "--rules", metavar='"K=V ..."', default="", help="The game's options, as in a Rules tag."
+)
+keep_as_written = click.option(
+    "--keep-as-written", is_flag=True, help="Keep an illegal step, and all after it, as text."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+
+
+@contextmanager
+def explaining_storage() -> Iterator[None]:
+    from archive.store import StoreError
+
+    try:
+        yield
+    except StoreError as error:
+        raise click.ClickException(str(error)) from error
+
+
+@contextmanager
+def opened(folder: Path) -> Iterator["Store"]:
+    from archive.store import Store, prepare
+
+    with explaining_storage():
+        prepare(folder)
+        with Store(folder) as store:
+            yield store

@@ -1,0 +1,107 @@
+"""Serving the site with waitress, until Ctrl-C or SIGTERM."""
+
+import errno
+import json
+import logging
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import Any
+
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, create_server
+from waitress.task import ErrorTask
+from waitress.utilities import RequestEntityTooLarge
+
+from archive.records.model import MAX_BYTES
+from archive.web import engine_room
+from archive.web.app import create_app
+from archive.web.settings import Settings
+
+# Questions to the engine, and writers waiting behind an import, each hold one.
+THREADS = 24
+CONNECTIONS = 400
+# A body up to this size is read, and refused by the site. A client that is cut off while it is
+# still sending often never sees why.
+LONGEST_BODY_READ = 4 * MAX_BYTES
+
+
+class CannotListen(Exception):
+    """The message says why, and what to try."""
+
+
+def serve(settings: Settings, port: int, announce: Callable[[str], None]) -> None:
+    """`announce` is given the site's address, once it is listening."""
+    with _listen(settings.host, port) as listener:
+        app = create_app(settings)
+        server = create_server(
+            app,
+            sockets=[listener],
+            ident="sackson-archive",
+            threads=THREADS,
+            connection_limit=CONNECTIONS,
+            asyncore_use_poll=True,
+            max_request_body_size=LONGEST_BODY_READ,
+            # They are never believed, but `access.is_public` must see that they are there.
+            clear_untrusted_proxy_headers=False,
+        )
+        assert isinstance(server, BaseWSGIServer)
+        server.channel_class = _Channel
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # When interrupted, waitress lets the requests in hand finish.
+        with suppress(KeyboardInterrupt):
+            announce(_address(listener))
+            server.run()
+        with app.app_context():
+            for record_id in list(engine_room.room().reviews):
+                engine_room.cancel_review(record_id)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
+        # IPv4, for a name that has both.
+        family, _, _, _, address = min(found)
+        return socket.create_server(address, family=family)
+    except (socket.gaierror, UnicodeError) as error:
+        raise CannotListen(f"“{host}” is not an address. Check --host.") from error
+    except OSError as error:
+        reasons = {
+            errno.EADDRINUSE: f"Port {port} is already in use, perhaps by this archive. "
+            "Choose another with --port, or let --port 0 pick one.",
+            errno.EACCES: f"You may not use port {port}. Choose one above 1023 with --port.",
+            errno.EADDRNOTAVAIL: f"{host} is not an address of this computer. Check --host.",
+        }
+        otherwise = f"{host}, port {port} cannot be listened on: {error.strerror}."
+        raise CannotListen(reasons.get(error.errno or 0, otherwise)) from error
+
+
+def _address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    if ip_address(host).is_unspecified:
+        host = "::1" if ":" in host else "127.0.0.1"
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+class _Refusal(ErrorTask):
+    """Waitress's own words would name its limit, which is not the one to keep to."""
+
+    def execute(self) -> None:
+        request: Any = self.request  # Its stubs mistake this for the error itself.
+        if not isinstance(request.error, RequestEntityTooLarge):
+            super().execute()
+            return
+        message = f"That is more than the {MAX_BYTES >> 20} MB that one file or request may be."
+        body = json.dumps({"error": {"line": None, "step": None, "message": message}}).encode()
+        self.status = "413 Content Too Large"
+        self.response_headers = [("Content-Type", "application/json"), ("Connection", "close")]
+        self.content_length = len(body)
+        self.close_on_finish = True
+        self.write(body)
+
+
+class _Channel(HTTPChannel):
+    error_task_class = _Refusal
