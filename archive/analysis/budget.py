@@ -31,7 +31,9 @@ class Budget:
             raise Spent
 
     def spend(self) -> None:
-        self.check()
+        """`check` and `charge` in one call, for the solver's inner loop."""
+        if self.nodes <= 0 or monotonic() > self.deadline:
+            raise Spent
         self.charge()
 
     def part(self, share: float, most_nodes: float = inf) -> "Budget":

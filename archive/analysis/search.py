@@ -22,7 +22,8 @@ DEEPEST = 40
 DECIDED = 2.0
 # Only a proof is worth 1.
 SUREST = 0.99
-# Between turns that are otherwise alike, the shorter is better.
+# Between turns that come to the same in the end, prefer the one that gains at once, or is shorter.
+HASTE = 0.1
 STEP_COST = 0.001
 # How many positions to visit in listing turns of several steps: the mover's, and each reply.
 OWN_TURN_NODES = 4000
@@ -74,8 +75,8 @@ class _Search:
     def run(self, position: Position, seen: set[Position], whim: Callable[[], float]) -> Estimate:
         candidates = self._candidates(position, seen)
         for each in candidates:
-            each.bonus = whim() - STEP_COST * len(each.line)
             each.value = fmean(self._static(end, 0) for end in each.ends)
+            each.bonus = whim() + HASTE * each.value - STEP_COST * len(each.line)
         candidates.sort(key=lambda each: each.value + each.bonus, reverse=True)
         with suppress(Spent):
             for depth in range(1, DEEPEST):

@@ -45,7 +45,7 @@ class Solver:
             return Proof.of(outcome)
         if is_uncertain(self.game, position):
             return None
-        # If the mover is lost, one question shows it. If not, one step of his answers that question.
+        # If the mover is lost, this order needs only one search.
         mover_last = sorted(self.sides, key=lambda side: side == position.mover)
         with suppress(Spent):
             for depth in self._depths():

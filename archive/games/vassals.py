@@ -252,7 +252,7 @@ ROW, COLUMN = GRID.everywhere, mask_of(32 * square for square in GRID.squares)
 ONTO = tuple(ROW * mask_of(32 * target for target in squares_of(side)) for side in SIDES)
 TAKING = (ONTO[BLACK] & COLUMN * SIDES[RED], ONTO[RED] & COLUMN * SIDES[BLACK])
 FROM = [COLUMN << square for square in GRID.squares]
-NOT_TOUCHING = [~(ROW << 32 * square | FROM[square]) for square in GRID.squares]
+NOT_TOUCHING = [ROW * COLUMN & ~(ROW << 32 * square | FROM[square]) for square in GRID.squares]
 
 # By its bit's place: a move's bit, its squares, their rows, and a bonus if it takes a pile.
 MOVES = [

@@ -92,3 +92,9 @@ def test_a_chain_never_comes_back_to_a_position():
 def test_it_beats_a_random_player():
     (strength,) = measure(["lines-of-action"], games=4, nodes=300)
     assert strength.wins == 4
+
+
+def test_it_does_not_put_off_a_goal_that_it_could_also_score_later():
+    game = load_game("chain-reaction")
+    position = game.read_position("turn=white e7=W,W a8=B h8=B")
+    assert judge(game, position, seconds=None, nodes=4000).line[0].endswith("9")

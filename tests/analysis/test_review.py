@@ -30,7 +30,7 @@ def test_every_change_of_a_proven_result_is_marked_with_a_better_line():
 
 def test_a_large_swing_is_labelled_as_an_estimate():
     game = load_game("chain-reaction", "target=6")
-    start = game.read_position("turn=white e7=W,W a8=B h8=B")
+    start = game.read_position("turn=white e7=W,W a8=B b8=B c8=B")
     (remark,) = review(game, start, ["e7-e5"], **LITTLE).remarks
     assert remark.better[0].endswith("9")
     assert (remark.step, remark.proven) == (1, False)
