@@ -1,0 +1,27 @@
+"""What the JSON API's views share: reading requests (`asked`) and writing answers (`shapes`)."""
+
+from flask import Blueprint, Response, jsonify, make_response, request
+from werkzeug.datastructures import ImmutableMultiDict
+
+from archive.store import Conflict, StoredNote, StoredRecord
+from archive.web.api import shapes
+
+
+def api_blueprint(name: str, import_name: str) -> Blueprint:
+    blueprint = Blueprint(name, import_name, url_prefix="/api")
+    blueprint.before_request(_never_a_form)
+    blueprint.register_error_handler(Conflict, _show_what_is_current)
+    return blueprint
+
+
+def _never_a_form() -> None:
+    """curl calls every body a form, and to read one as a form would use it up."""
+    request.form = ImmutableMultiDict()
+
+
+def _show_what_is_current(conflict: Conflict) -> Response:
+    current = conflict.current
+    assert isinstance(current, StoredNote | StoredRecord)
+    shown = shapes.note(current) if isinstance(current, StoredNote) else shapes.record(current.id)
+    error = {"line": None, "step": None, "message": str(conflict)}
+    return make_response(jsonify(error=error, current=shown), 409)

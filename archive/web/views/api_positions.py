@@ -1,0 +1,91 @@
+"""The API for a place in a record: its position, the engine's view, and who else reached it."""
+
+from flask.typing import ResponseReturnValue
+
+from archive.records.model import UNFINISHED
+from archive.records.replay import Replay
+from archive.store import Reached
+from archive.web import commentary, engine_room
+from archive.web.api import api_blueprint, asked, shapes
+from archive.web.database import store
+from archive.web.place import Place, address, live_record, locate
+
+blueprint = api_blueprint("api_positions", __name__)
+
+
+@blueprint.get("/records/<record_id>/position")
+def position(record_id: str) -> ResponseReturnValue:
+    place = _playable(record_id)
+    game, node, here = place.replay.game, place.node, place.position
+    outcome, score = game.outcome(here), game.score(here)
+    at, tried = address(node)
+    return {
+        "at": at,
+        "tried": tried.split(),
+        "label": node.label,
+        "position": game.write_position(here),
+        "mover": None if outcome else game.mover_name(here),
+        "legal": sorted(game.legal_steps(here)),
+        "result": outcome.result if outcome else UNFINISHED,
+        "score": score,
+        "events": [event._asdict() for event in place.replay.events(node)],
+    }
+
+
+@blueprint.get("/records/<record_id>/judgement")
+def judgement(record_id: str) -> ResponseReturnValue:
+    place = _playable(record_id)
+    found = engine_room.judge(place.replay, place.node)
+    return found.as_json() | {"proven": found.proven, "value": found.value, "line": found.line}
+
+
+@blueprint.get("/records/<record_id>/reply")
+def reply(record_id: str) -> ResponseReturnValue:
+    """The turn that the computer would play, or the cards that it would deal."""
+    place = _playable(record_id)
+    over = place.replay.outcome(place.node)
+    return {"steps": [] if over else engine_room.play_turn(place.replay, place.node)}
+
+
+@blueprint.get("/records/<record_id>/elsewhere")
+def elsewhere(record_id: str) -> ResponseReturnValue:
+    place = _playable(record_id)
+    found = store().records.reaching(
+        place.replay.game, place.position, exclude=record_id, **asked.paging()
+    )
+    return shapes.paged("records", found, _reached)
+
+
+@blueprint.get("/records/<record_id>/review")
+def review(record_id: str) -> ResponseReturnValue:
+    state = commentary.review_state(locate(live_record(record_id)))
+    return {
+        "running": state.progress is not None,
+        "progress": state.progress,
+        "failure": state.failure or None,
+        "review": state.review.as_json() if state.review else None,
+    }
+
+
+@blueprint.post("/records/<record_id>/review")
+def start_review(record_id: str) -> ResponseReturnValue:
+    engine_room.start_review(record_id, Replay(_playable(record_id).stored.record))
+    return {"running": True}, 202
+
+
+@blueprint.delete("/records/<record_id>/review")
+def cancel_review(record_id: str) -> ResponseReturnValue:
+    engine_room.cancel_review(live_record(record_id).id)
+    return {"running": False}
+
+
+def _playable(record_id: str) -> Place:
+    place = locate(live_record(record_id))
+    _ = place.position  # Refuses a step that cannot be played.
+    return place
+
+
+def _reached(found: Reached) -> shapes.Json:
+    notes = list(map(shapes.note, found.notes))
+    where = {"at": found.ply, "step": found.step, "label": found.label, "notes": notes}
+    return shapes.summary(found.record) | where
