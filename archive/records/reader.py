@@ -10,6 +10,7 @@ from archive.records.checking import Check
 from archive.records.decoding import storable
 from archive.records.model import MAX_BYTES, UNFINISHED, Record, walk
 from archive.records.parser import Parser
+from archive.records.pasting import unwrapped
 from archive.records.problems import Fault, Problem, RecordError
 from archive.records.sheets import Sheet, split
 from archive.records.tags import read_head
@@ -39,7 +40,7 @@ def read_records(
     if len(text) > MAX_BYTES:
         yield Reading(None, Problem(1, None, _TOO_BIG))
         return
-    text = storable(text).replace("\r\n", "\n").replace("\r", "\n")
+    text = unwrapped(storable(text).replace("\r\n", "\n").replace("\r", "\n"))
     line, offset, sheet = 1, 0, None
     for sheet in split(text):
         line += text.count("\n", offset, sheet.start)

@@ -26,7 +26,8 @@ def check_report(reading: Reading) -> dict[str, Any]:
         return report
     replay = Replay(record)
     game, last = replay.game, replay.last_good
-    outcome, score = replay.outcome(last), game.score(last.position)
+    outcome, playable = replay.outcome(last), last.position is not None
+    score = game.score(last.position) if playable else None
     return report | {
         "game": record.slug,
         "rules": dict(game.options),
@@ -35,7 +36,7 @@ def check_report(reading: Reading) -> dict[str, Any]:
         "result": outcome.result if outcome else UNFINISHED,
         "recorded_result": record.result,
         "score": None if score is None else list(score),
-        "legal": sorted(game.legal_steps(last.position)),
+        "legal": sorted(game.legal_steps(last.position)) if playable else [],
         "notes": [
             {"step": node.number, "text": note.text}
             for node in replay.main_line

@@ -11,6 +11,7 @@ from archive.games import all_games, find_game, load_game
 from archive.records.dates import read_date
 from archive.records.escapes import IN_TAG
 from archive.records.model import MAX_NOTE, ORIGINS, Note, Record
+from archive.records.pasting import narrowed
 from archive.records.problems import Fault, Unreadable
 from archive.records.results import read_result
 from archive.records.sheets import Sheet
@@ -116,7 +117,10 @@ class _TagReader:
 
     def _keep_the_rest(self, record: Record, game: AnyGame) -> None:
         names = {name.lower(): name for name in (*_KNOWN, *game.players)}
-        readers = {"date": lambda text: text.strip() and read_date(text), "origin": read_origin}
+        readers = {
+            "date": lambda text: text.strip() and read_date(narrowed(text)),
+            "origin": read_origin,
+        }
         for key, (name, value, _) in list(self.tags.items()):
             if key not in readers:
                 record.tags[names.get(key, name)] = value
