@@ -36,6 +36,9 @@ def way_back(default: str = "/") -> str:
 def saved(destination: str) -> Response:
     """Redirects after a write, telling the page's script that the form's drafts can go."""
     response = redirect(destination, 303)
+    # A script that means to go there itself must not follow first, and use up the messages.
+    if request.headers.get("Prefer") == "return=minimal":
+        response.status_code = 204
     if drafts := request.form.get("drafts", "")[:1000]:
         response.set_cookie("saved_draft", quote(drafts, safe=""), max_age=60, samesite="Lax")
     return response

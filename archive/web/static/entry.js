@@ -15,8 +15,13 @@ const entry = {
     data.set("action", "check");
     data.set(name, value);
     const { page } = await fetchPage(entry.form.getAttribute("action"), { method: "POST", body: data });
+    if (!entry.show(page, value !== "check")) return;
+    if (document.activeElement !== entry.text && value !== "reply") await entry.letComputerPlay();
+  },
+
+  show(page, withText) {
     if ($("#refusal", page)) return say($("#refusal", page).textContent);
-    if (value !== "check") {
+    if (withText) {
       entry.text.value = $("#text", page).value;
       entry.text.scrollTop = entry.text.scrollHeight;
     }
@@ -24,8 +29,8 @@ const entry = {
     swapIn(page);
     board.reset();
     entry.keep();
-    if (value !== "check") announce($("#caption")?.textContent ?? "");
-    if (document.activeElement !== entry.text && value !== "reply") await entry.letComputerPlay();
+    if (withText) announce($("#caption")?.textContent ?? "");
+    return true;
   },
 
   async letComputerPlay() {
@@ -54,16 +59,30 @@ const entry = {
     await entry.send("action", "check", data);
   },
 
-  showProgress(form) {
-    const token = $("[name=token]", form).value = Math.random().toString(36).slice(2);
-    const bar = $("progress", form);
-    const poll = async () => {
+  /** Saves the text or uploads a file, with a progress bar if that takes a while. */
+  async save(form) {
+    const body = new FormData(form), token = Math.random().toString(36).slice(2), bar = $("progress", form);
+    body.set("token", token);
+    const poller = setInterval(async () => {
       bar.hidden = false;
-      const { done } = await (await fetch(`/records/import/${token}`)).json();
-      if (done !== null) bar.value = done;
-      entry.poller = setTimeout(() => poll().catch(() => {}), 300);
-    };
-    entry.poller = setTimeout(() => poll().catch(() => {}), 400);
+      const answer = await fetch(`/records/import/${token}`).then((got) => got.json(), () => ({}));
+      if (answer.done) bar.value = answer.done;
+    }, 400);
+    try {
+      const options = { method: "POST", body, headers: { Prefer: "return=minimal" } };
+      const { response, page } = await fetchPage(form.getAttribute("action"), options);
+      if (response.status === 204) return location.assign(response.headers.get("Location"));
+      // Someone else saved first: the page that shows both texts takes this one's place.
+      if (response.status === 409) return form.submit();
+      const uploading = form !== entry.form, problem = $("#verdict .problem p", page);
+      // A refused file is put in the text box to be mended, but never over something typed.
+      if (uploading && problem && entry.text.value.trim()) return say(`In the file: ${problem.textContent}`);
+      if (entry.show(page, uploading)) $("#verdict").scrollIntoView({ block: "center" });
+    } finally {
+      clearInterval(poller);
+      bar.hidden = true;
+      bar.removeAttribute("value");
+    }
   },
 };
 
@@ -81,9 +100,8 @@ board.play = (step) => {
 
 on("submit", "#entry, #upload", (form, event) => {
   const { name, value } = event.submitter ?? {};
-  if (form !== entry.form || value === "save") return entry.showProgress(form);
   event.preventDefault();
-  inTurn(() => entry.send(name, value));
+  inTurn(() => (form === entry.form && value !== "save" ? entry.send(name, value) : entry.save(form)));
 });
 on("input", "#entry", (_, event) => {
   entry.keep();
@@ -105,7 +123,6 @@ on("click", "[data-line]", (button) => {
   entry.text.setSelectionRange(start, start + (lines[before.length]?.length ?? 0));
   entry.text.scrollTop = entry.text.scrollHeight * before.length / lines.length - 40;
 });
-addEventListener("pagehide", () => clearTimeout(entry.poller));
 
 {
   const draft = entry.form.hasAttribute("data-fresh") && memory.get(entry.key);

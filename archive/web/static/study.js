@@ -34,7 +34,9 @@ const study = {
       variation: !place.try && link.closest(".aside"),
     };
     for (const tool of $$("[data-when]")) tool.hidden = !facts[tool.dataset.when];
-    for (const button of $$("[name=glyph]")) button.ariaPressed = String(button.value === (link.dataset.glyph ?? ""));
+    for (const button of $$("[name=glyph]")) {
+      Object.assign(button, { ariaPressed: String(button.value === link.dataset.glyph), disabled: !facts.step });
+    }
 
     const form = $("#step-note");
     if (form) {
@@ -141,7 +143,7 @@ on("click", "#drawing", (button) => {
 });
 on("click", "#ask-engine", (_, event) => {
   event.preventDefault();
-  $("#engine").textContent = "Thinking…";
+  $("#engine").replaceChildren(replay.element("p", "Thinking…"));
   delete study.fetchedFor.engine;
   inTurn(async () => {
     await study.fill("engine");
