@@ -21,7 +21,7 @@ _LABELS = frozenset({
     "Rights Statement", "Item sets", "Full Metadata",
 })  # fmt: skip
 _SITE_TEXT = "[No notes yet.]"
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ud800-\udfff]")
+_UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,12 @@ def split(text: str) -> Parts:
     titles = [match[1] for line in head if (match := _TITLE_LINE.fullmatch(line))]
     if len(set(titles)) > 1:  # A list of items.
         raise PageError(NOT_A_PAGE)
+    later = {match[1] for line in body if (match := _TITLE_LINE.fullmatch(line))} - set(titles)
+    if label_end and later:
+        raise PageError(
+            f"This holds more than one page: {min(later)} follows the first. "
+            "Paste them one at a time, or save each in a file of its own."
+        )
     for opener in ("-", "English"):
         if body[:1] == [opener]:
             del body[0]

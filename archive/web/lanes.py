@@ -9,7 +9,7 @@ from archive.engine.words import listed
 from archive.journal import Catalogue, Design, Entry, Link
 
 WIDTH, LEFT, RIGHT = 1200, 250, 1105
-LANE_HEIGHT = 23
+LANE_HEIGHT = 25
 MARK_SIZE = 12
 # With fewer designs than this, a designer has no separate group.
 LEAST_GROUP = 3
@@ -41,10 +41,6 @@ class Lane:
     top: float
     height: float
     marks: list[Mark]
-
-    @property
-    def y(self) -> float:
-        return self.top + self.height / 2
 
 
 @dataclass(frozen=True)
@@ -83,7 +79,7 @@ def lay_out(catalogue: Catalogue) -> Picture:
     related = {design.slug for family in families for design in family}
     rest = [design for design in catalogue.designs.values() if design.slug not in related]
 
-    groups = [_group("Ideas that branch", families, scale, links)]
+    groups = [_group("Lineages and likenesses", families, scale, links)]
     for designers, count in Counter(d.designers for d in rest if d.designers).most_common():
         if count >= LEAST_GROUP:
             names = listed(catalogue.people[slug].name for slug in designers)
@@ -95,7 +91,7 @@ def lay_out(catalogue: Catalogue) -> Picture:
 
 
 def _families(designs: list[Design], links: list[Link]) -> list[list[Design]]:
-    """Each design comes under the one that it is from, and only once."""
+    """Largest first. Each design comes under the one that it is from, and only once."""
     placed: set[str] = set()
 
     def line_of(design: Design) -> list[Design]:
@@ -106,7 +102,8 @@ def _families(designs: list[Design], links: list[Link]) -> list[list[Design]]:
         return [design, *(kin for child in children for kin in line_of(child))]
 
     founders = {link.earlier.slug for link in links} - {link.later.slug for link in links}
-    return [line_of(design) for design in designs if design.slug in founders]
+    families = [line_of(design) for design in designs if design.slug in founders]
+    return sorted(families, key=len, reverse=True)
 
 
 def _group(
@@ -145,10 +142,16 @@ def _lane(design: Design, top: float, scale: Scale) -> Lane:
 def _path(earlier: Lane, later: Lane) -> str:
     """From the last mark before the later design appears, down and then along to it."""
     end = later.marks[0]
-    before = [mark for mark in earlier.marks if mark.x <= end.x]
-    # A design can be older than its first mention in our pages.
-    x, y = (before[-1].x, before[-1].y) if before else (end.x, earlier.y)
     tip = MARK_SIZE / 2 + 1
-    if end.x - x < MARK_SIZE * 1.5:
-        return f"M{x} {y}Q{end.x} {y} {end.x} {end.y - tip}"
-    return f"M{x} {y}V{end.y - 8}q0 8 8 8H{end.x - tip:.1f}"
+    before = [mark for mark in earlier.marks if mark.x <= end.x]
+    if not before:
+        # The earlier design is older than its first mention in our pages.
+        return f"M{end.x - 30:.1f} {earlier.marks[0].y}h22q8 0 8 8V{end.y - tip}"
+    start = before[-1]
+    along = f"V{end.y - 8}q0 8 8 8H{end.x - tip:.1f}"
+    if later.top > earlier.top + earlier.height:
+        # It goes round the marks of the lanes between.
+        return f"M{start.x} {start.y}h-14q-8 0-8 8{along}"
+    if end.x - start.x < MARK_SIZE * 1.5:
+        return f"M{start.x} {start.y}Q{end.x} {start.y} {end.x} {end.y - tip}"
+    return f"M{start.x} {start.y}{along}"

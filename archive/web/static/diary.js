@@ -18,7 +18,7 @@
     const [first, last] = [Math.min(from, to), Math.max(from, to)];
     const chosen = first ? lines().slice(first - 1, last) : [];
     mark("chosen", chosen.map(numberOf));
-    for (const form of $$("#line-notes form:has([name=first])")) {
+    for (const form of $$("#page-notes form:has([name=first])")) {
       // The server refuses the note if a newer copy has changed these words meanwhile.
       form.elements.quotation.value = chosen.map((line) => $(".sheet-words", line).textContent).join("\n");
       if (form === typedIn) continue;
@@ -71,14 +71,14 @@
     choose(anchor, there);
   });
 
-  on("input", "#line-notes [type=number]", ({ form }) => {
+  on("input", "#page-notes [type=number]", ({ form }) => {
     const first = Number(form.elements.first.value);
     open = false;
     choose(first, Number(form.elements.last.value) || first, form);
   });
   on("click", "[data-unchoose]", clear);
   on("click", "[data-write]", () => $("#new-note textarea").focus());
-  on("focusin", "#line-notes form", () => { $("#chosen-lines").hidden = true; });
+  on("focusin", "#page-notes form", () => { $("#chosen-lines").hidden = true; });
   on("click", "[data-lines]", (link) => {
     clear();
     mark("chosen", cited(link));

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
 
 from archive.engine.words import quoted
 from archive.journal import CREDIT, load_catalogue
@@ -23,7 +24,7 @@ def read_date(text: str) -> dt.date:
     with suppress(ValueError):
         if (date := dt.date.fromisoformat(text)).isoformat() == text:
             return date
-    abort(404, f"{quoted(text)} is not a date. A day's address is like /journal/1965-06-17.")
+    raise NotFound(f"{quoted(text)} is not a date. A day's address is like /journal/1965-06-17.")
 
 
 @blueprint.app_template_global()
