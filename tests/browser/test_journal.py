@@ -72,7 +72,8 @@ def test_a_mark_on_the_timeline_opens_its_day(page):
 @pytest.mark.parametrize(("phone", "scheme"), [(False, "light"), (True, "dark")])
 def test_the_pages_fit_and_are_accessible(open_page, phone, scheme):
     page = open_page(phone=phone, color_scheme=scheme)
-    for path in ("/journal", DAY, "/journal/1964-11-20", "/people", "/people/phil", "/terms"):
+    others = ("/people", "/people/phil", "/terms", "/games/chips-and-pot")
+    for path in ("/journal", DAY, "/journal/1964-11-20", *others):
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
         results = Axe().run(page)

@@ -17,8 +17,8 @@ def test_each_lowest_pays_each_highest_and_those_dealt_out_do_not_count(client):
     shown = settlement(client, name=list("ABCDEF"), cards=[9, 9, 6, 4, "", 0], out=[5, 6], last=3)
     assert "C received the last pile, and takes the pot of 6 chips." in shown
     assert re.findall(r"<li>(\w pays .*?)</li>", shown) == [
-        "D pays A 5 chips.",
-        "D pays B 5 chips.",
+        "D pays 5 chips to A.",
+        "D pays 5 chips to B.",
     ]
     assert re.findall(r"<b>(.*?)</b>", shown) == ["+4", "+4", "+5", "−11", "−1", "−1"]
     assert "It is our reading" in shown
@@ -49,4 +49,4 @@ def test_players_come_and_go(client, seats, count):
 def test_static_files_have_a_worked_example_in_place_of_the_form(data):
     shown = settlement(create_app(Settings(data, frozen=True)).test_client())
     assert "<form" not in shown
-    assert "Player 3 pays Player 1 7 chips." in shown
+    assert "Player 3 pays 7 chips to Player 1." in shown
