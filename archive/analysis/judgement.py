@@ -8,8 +8,9 @@ from archive.analysis.search import estimate
 from archive.analysis.solver import Solver
 from archive.engine import CHANCE, AnyGame, Position, Step
 
-# The share of the budget that goes on looking for a proof.
-PROVING = 0.6
+# The share of the budget that goes on looking for a proof. An open-ended game has only short ones.
+PROVING = 0.7
+PROVING_IF_OPEN_ENDED = 0.3
 # Enough to pick a stubborn turn in a lost position.
 RESISTANCE_NODES = 2000
 
@@ -45,12 +46,15 @@ def judge(
 ) -> Judgement:
     """An estimate avoids the positions in `history`. Before a deal there is nothing to suggest."""
     budget, solver = Budget(nodes, seconds), Solver(game)
-    proof = solver.prove(position, budget.part(PROVING))
+    proving = budget.part(PROVING_IF_OPEN_ENDED if game.open_ended else PROVING)
+    proof = solver.prove(position, proving)
     if proof is None:
         line, value = guess(game, position, budget, history)
         return Judgement(False, None, line[:1], value, line)
-    line = tuple(solver.line(position, proof)) if game.legal_steps(position) else ()
-    if not line and game.legal_steps(position):
+    if game.outcome(position):
+        return Judgement(True, proof.result, (), proof.value(0), ())
+    line = tuple(solver.line(position, proof))
+    if not line:
         line, _ = guess(game, position, budget.part(1, RESISTANCE_NODES), history)
     keeping = solver.keeping_steps(position, proof, budget)
     best = line[:1] if keeping is None else tuple(keeping)

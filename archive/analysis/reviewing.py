@@ -154,11 +154,10 @@ class _Reviewer:
         return self._loss(number, value) >= LARGE_SWING
 
     def _proven_remark(self, number: int, before: Proof, after: Proof) -> Remark:
-        line = self.lines[number - 1]
+        line, kept = self.lines[number - 1], "draw" if before.winner is None else "win"
         text = (
-            f"With best play this was {self._told(before)}; after {self.steps[number - 1]} it is "
-            f"{self._told(after)}. {' '.join(line)} keeps the "
-            f"{'draw' if before.winner is None else 'win'}."
+            f"With best play this was {self._told(before)}, but after {self.steps[number - 1]} it "
+            f"is {self._told(after)}. The {kept} is kept by {' '.join(line)}."
         )
         return Remark(number, text, line, proven=True)
 
@@ -166,15 +165,10 @@ class _Reviewer:
         step, line = self.steps[number - 1], self.lines[number - 1]
         player = self.game.mover_name(self.positions[number - 1])
         if before := self.proofs.get(number - 1):
-            text = (
-                f"{' '.join(line)} makes sure of {self._told(before)}. "
-                f"By the engine's estimate, {step} lets it slip."
-            )
+            advice = f"It has proven {self._told(before)} after {' '.join(line)}."
         else:
-            text = (
-                f"By the engine's estimate, {player} loses ground with {step}. "
-                f"{' '.join(line)} looks better."
-            )
+            advice = f"It prefers {' '.join(line)}."
+        text = f"By the engine's estimate, {player} loses ground with {step}. {advice}"
         return Remark(number, text, line, proven=False)
 
     def _told(self, proof: Proof) -> str:

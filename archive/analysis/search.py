@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from math import inf
-from statistics import fmean
 from typing import NamedTuple
 
 from archive.analysis.budget import Budget, Spent
@@ -40,7 +39,7 @@ class Estimate(NamedTuple):
 @dataclass
 class _Candidate:
     line: Line
-    # Where it may lead: several positions, if the mover cannot see everything.
+    # Where it may lead. A mover who cannot see everything allows for the worst of several.
     ends: list[Position]
     bonus: float = 0.0
     value: float = -inf
@@ -75,7 +74,7 @@ class _Search:
     def run(self, position: Position, seen: set[Position], whim: Callable[[], float]) -> Estimate:
         candidates = self._candidates(position, seen)
         for each in candidates:
-            each.value = fmean(self._static(end, 0) for end in each.ends)
+            each.value = min(self._static(end, 0) for end in each.ends)
             each.bonus = whim() + HASTE * each.value - STEP_COST * len(each.line)
         candidates.sort(key=lambda each: each.value + each.bonus, reverse=True)
         with suppress(Spent):
@@ -105,8 +104,8 @@ class _Search:
         self.saw_every_end = True
         best = -inf
         for index, each in enumerate(list(candidates)):
-            floor = best - each.bonus if len(each.ends) == 1 else -inf
-            each.value = fmean(self._value(end, depth, floor, inf) for end in each.ends)
+            floor = best - each.bonus
+            each.value = min(self._value(end, depth, floor, inf) for end in each.ends)
             if each.value > floor and each.value + each.bonus > best:
                 best = each.value + each.bonus
                 candidates.insert(0, candidates.pop(index))

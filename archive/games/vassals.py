@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from archive.engine import (
@@ -195,10 +195,8 @@ class Vassals(Game[Table]):
         )
 
     def pieces(self, position: Table) -> list[Piece]:
-        pieces = [
-            LAYOUT.piece(square, _card(position.piles[square]))
-            for square in squares_of(position.occupied)
-        ]
+        piles = enumerate(position.piles)
+        pieces = [_pile(square, pile[-1], len(pile)) for square, pile in piles if pile]
         for player, y in ((BLACK, LAYOUT.bottom + 64), (RED, 30)):
             text = f"{self.players[player]}'s side · biggest pile {position.biggest_pile(player)}"
             counter = Counter(text, strong=player == position.mover, colour=self.colours[player])
@@ -240,10 +238,11 @@ def _find(table: Table, card: str) -> int:
     raise UnreadableStep(f"{shown(card)} is not on the table (rule 2)")
 
 
-def _card(pile: tuple[str, ...]) -> Card:
-    rank, suit, number = pile[-1][:-1], pile[-1][-1], NUMBERS[pile[-1]]
+@lru_cache(maxsize=8192)
+def _pile(square: int, top: str, count: int) -> Piece:
+    rank, suit, number = top[:-1], top[-1], NUMBERS[top]
     alias = Alias((MAJORS | MINORS)[number], HOUSES[suit], major=number in MAJORS)
-    return Card(rank, suit, len(pile), alias=alias)
+    return LAYOUT.piece(square, Card(rank, suit, count, alias=alias))
 
 
 # The endgame solver. It keeps a set of moves in one number, with bit 32 * target + origin for each.
