@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from archive.engine.grid import Grid
-from archive.engine.scene import Board, Cell, Counter, Label, Piece, Shape, Tone
+from archive.engine.scene import Board, Cell, Counter, Label, Piece, Shape, Stack, Tone
 
 # Room for the coordinates.
 MARGIN = 40
@@ -12,7 +13,7 @@ MARGIN = 40
 LINE_HEIGHT = 60
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
     grid: Grid
     left: int = MARGIN
@@ -65,6 +66,12 @@ class Layout:
 
     def piece(self, square: int, shape: Shape) -> Piece:
         return Piece(self.grid.names[square], *self.centre(square), shape)
+
+    # A replay asks for the same few pieces over and over, and a game's one Layout lives for ever.
+    @lru_cache(maxsize=8192)  # noqa: B019
+    def stack(self, square: int, *colours: str) -> Piece:
+        """One checker or more, bottom first."""
+        return self.piece(square, Stack(colours))
 
     def board(self, tone: Tone | Callable[[int], Tone]) -> Board:
         """The grid and its coordinates, with room underneath for a player's line."""

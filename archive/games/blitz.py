@@ -19,7 +19,7 @@ from archive.engine import (
 from archive.engine.grid import ALL_EIGHT, Grid, mask_of, reverse, squares_of
 from archive.engine.layout import LINE_HEIGHT, Layout
 from archive.engine.notation import move_squares, read_move, write_move
-from archive.engine.scene import Board, Counter, Piece, Stack, Stone
+from archive.engine.scene import Board, Counter, Piece, Stone
 from archive.engine.words import counted, listed
 
 GRID = Grid(8, 8)
@@ -205,7 +205,7 @@ class Blitz(Game[State]):
         pieces, texts = [], []
         for player, (name, colour) in enumerate(zip(self.players, self.colours, strict=True)):
             side, active = position.sides[player], position.active(player)
-            pieces += [LAYOUT.piece(square, Stack((colour,))) for square in squares_of(active)]
+            pieces += [LAYOUT.stack(square, colour) for square in squares_of(active)]
             for square in squares_of(position.frozen(player)):
                 pieces += _frozen(square, colour)
             arrived = f"{position.arrivals(player)} on the far rank"

@@ -574,9 +574,13 @@ class ChainReaction(Game[State]):
         )
 
     def pieces(self, position: State) -> list[Piece]:
+        colours, pile = self.colours, position.pile
         pieces = [
-            LAYOUT.piece(square, Stack(tuple(self.colours[owner] for owner in stack)))
-            for square, stack in self._stacks(position).items()
+            LAYOUT.stack(square, colour, colours[position.top])
+            if square == pile
+            else LAYOUT.stack(square, colour)
+            for colour, side in zip(colours, position.pieces, strict=True)
+            for square in squares_of(side)
         ]
         middle = (LAYOUT.left + LAYOUT.right) // 2
         if position.entering:

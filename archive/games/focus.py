@@ -237,7 +237,7 @@ class Focus(Game[State]):
     def pieces(self, position: State) -> list[Piece]:
         colour_of = dict(zip(TOKENS, self.colours, strict=True))
         pieces = [
-            LAYOUT.piece(square, Stack(tuple(colour_of[token] for token in stack)))
+            LAYOUT.stack(square, *map(colour_of.__getitem__, stack))
             for square, stack in enumerate(position.stacks)
             if stack
         ]

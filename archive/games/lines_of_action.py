@@ -20,7 +20,7 @@ from archive.engine import (
 from archive.engine.grid import ALL_EIGHT, Grid, line_name, mask_of, reverse, squares_of
 from archive.engine.layout import LINE_HEIGHT, Layout
 from archive.engine.notation import move_squares, read_move, write_move
-from archive.engine.scene import Board, Piece, Stack
+from archive.engine.scene import Board, Piece
 from archive.engine.words import counted, listed
 
 GRID = Grid(8, 8)
@@ -233,7 +233,7 @@ class LinesOfAction(Game[State]):
     def pieces(self, position: State) -> list[Piece]:
         pieces, texts = [], []
         for name, colour, side in zip(self.players, self.colours, position.sides, strict=True):
-            pieces += [LAYOUT.piece(square, Stack((colour,))) for square in squares_of(side)]
+            pieces += [LAYOUT.stack(square, colour) for square in squares_of(side)]
             groups = counted(_count_groups(side), "group")
             texts.append(f"{name} · {counted(side.bit_count(), 'piece')} in {groups}")
         return pieces + LAYOUT.player_lines(texts, self.colours, position.mover)

@@ -48,6 +48,7 @@ def _prepare_templates(app: Flask, settings: Settings) -> None:
         has_password=bool(settings.editor_password),
         can_write=access.can_write,
         can_read_diary=access.can_read_diary,
+        board_of=drawing.board_of,
         draw_board=drawing.draw_board,
         thumbnail=drawing.thumbnail,
         games=all_games(),

@@ -28,7 +28,7 @@ def draw_board(
     pieces = [] if position is None else game.pieces(position)
     cells = spots(game)
     return _macro("board", "svg")(
-        board=_board(game),
+        board=board_of(game),
         background=_background(game),
         targets=_targets(game) if clickable else "",
         pieces=Markup("".join(map(_draw_piece, pieces))),
@@ -78,7 +78,7 @@ def step_drawing(game: AnyGame, before: Position, step: Step, brush: str) -> lis
 
 @lru_cache(maxsize=64)
 def spots(game: AnyGame) -> dict[str, Cell]:
-    return {cell.spot: cell for cell in _board(game).cells if cell.spot}
+    return {cell.spot: cell for cell in board_of(game).cells if cell.spot}
 
 
 @lru_cache(maxsize=4096)
@@ -88,13 +88,13 @@ def draw_shape(shape: Shape) -> Markup:
 
 
 @lru_cache(maxsize=64)
-def _board(game: AnyGame) -> Board:
+def board_of(game: AnyGame) -> Board:
     return game.board()
 
 
 @lru_cache(maxsize=64)
 def _background(game: AnyGame) -> Markup:
-    return _macro("board", "background")(_board(game))
+    return _macro("board", "background")(board_of(game))
 
 
 @lru_cache(maxsize=64)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from archive.engine.scene import Piece, Shape
 from archive.records.replay import Node, Replay
-from archive.web.drawing import draw_shape, touched_by
+from archive.web.drawing import board_of, draw_shape, touched_by
 
 WINDOW = 200
 
@@ -25,8 +25,8 @@ def caption(replay: Replay, node: Node) -> list[tuple[str, str]]:
         sentences.append(
             ("The cards are to be dealt." if mover == "Chance" else f"{mover} to play.", "")
         )
-    if node.parent is None and not replay.record.position and replay.game.board().caveat:
-        sentences.append((replay.game.board().caveat, ""))
+    if node.parent is None and not replay.record.position and board_of(replay.game).caveat:
+        sentences.append((board_of(replay.game).caveat, ""))
     return sentences
 
 

@@ -1,0 +1,15 @@
+"""One measurement, and whether it meets its target."""
+
+from typing import NamedTuple
+
+
+class Figure(NamedTuple):
+    work: str
+    measured: str
+    target: str
+    holds: bool
+
+
+def at_most(work: str, value: float, limit: float, unit: str, detail: str = "") -> Figure:
+    measured = f"{value:.3g}{unit}" + (f" ({detail})" if detail else "")
+    return Figure(work, measured, f"at most {limit:g}{unit}", value <= limit)

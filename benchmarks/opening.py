@@ -1,0 +1,87 @@
+"""A long replay in Chromium: how soon the board shows, how fast it steps, and what it weighs."""
+
+import gzip
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from playwright.sync_api import Browser, sync_playwright
+
+from archive.games import load_game
+from archive.store import Store, import_file, prepare
+from benchmarks.corpus import random_steps
+from benchmarks.figure import Figure, at_most
+from benchmarks.servers import Server, serving
+
+STEPS = 2500
+VISITS = 9
+
+# The board comes before the steps in the page, so the first paint has it.
+FIRST_PAINT = """() => new Promise((done) => new PerformanceObserver((seen) => {
+    const [paint] = seen.getEntriesByName("first-contentful-paint");
+    const [navigation] = performance.getEntriesByType("navigation");
+    if (paint) done([paint.startTime, navigation.domContentLoadedEventEnd]);
+}).observe({ type: "paint", buffered: true }))"""
+
+# Reading a size makes the browser do the layout that the step caused.
+STEP_TIMES = """async () => {
+    const times = [];
+    for (let step = 0; step < 500; step++) {
+        await new Promise(requestAnimationFrame);
+        const key = new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true });
+        const began = performance.now();
+        document.body.dispatchEvent(key);
+        document.body.offsetHeight;
+        times.push(performance.now() - began);
+    }
+    return times.sort((a, b) => a - b);
+}"""
+
+
+def figures() -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as scratch:
+        path = f"/records/{_long_record(Path(scratch))}"
+        with serving("archive", "serve", "--data", scratch) as site, sync_playwright() as driver:
+            browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+            yield from _in_browser(browser, f"http://127.0.0.1:{site.port}{path}")
+            yield _weight(site, path)
+
+
+def _in_browser(browser: Browser, address: str) -> Iterator[Figure]:
+    visits = []
+    for _ in range(VISITS):
+        with browser.new_context() as empty_cache:
+            page = empty_cache.new_page()
+            page.goto(address)
+            visits.append(page.evaluate(FIRST_PAINT))
+    painted, ready = map(median, zip(*visits, strict=True))
+    detail = f"keys work after {ready:.0f} ms"
+    yield at_most(f"Open a {STEPS:,}-step replay: first board", painted, 200, " ms", detail)
+
+    page = browser.new_page()
+    page.goto(address, wait_until="networkidle")
+    times = page.evaluate(STEP_TIMES)
+    slow, detail = times[len(times) * 99 // 100], f"median {median(times):.1f} ms"
+    yield at_most("One step in it, 99th percentile", slow, 16, " ms", detail)
+
+
+def _weight(site: Server, path: str) -> Figure:
+    site.connection.close()
+    files = re.findall(r'"(/static/[^"]+\.(?:js|css))"', site.get(path).decode())
+    size = sum(len(gzip.compress(site.get(file))) for file in files) / 1000
+    return at_most("A replay's scripts and styles, gzipped", size, 24, " kB", f"{len(files)} files")
+
+
+def _long_record(folder: Path) -> str:
+    rules = "target=99"
+    steps = random_steps(load_game("chain-reaction", rules), Random(1), STEPS)
+    if len(steps) < STEPS:
+        raise RuntimeError("the game ended too soon")
+    prepare(folder)
+    with Store(folder) as store:
+        text = " ".join(steps).encode()
+        return import_file(store, text, game="chain-reaction", rules=rules).records[0].id

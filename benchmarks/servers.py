@@ -1,0 +1,72 @@
+"""Real servers on loopback, and timing requests to them."""
+
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from pathlib import Path
+from statistics import median
+
+
+@dataclass
+class Server:
+    port: int
+    process: subprocess.Popen[bytes]
+    connection: HTTPConnection
+
+    def get(self, path: str) -> bytes:
+        self.connection.request("GET", path)
+        response = self.connection.getresponse()
+        body = response.read()
+        if response.status != 200:
+            raise RuntimeError(f"{path} gave {response.status}")
+        return body
+
+    def peak_megabytes(self) -> float:
+        """Linux only."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+@contextmanager
+def serving(*arguments: object) -> Iterator[Server]:
+    """Runs `python -m ARGUMENTS --port N`."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", *map(str, arguments), "--port", str(port)]
+    quiet = subprocess.DEVNULL
+    with (
+        subprocess.Popen(command, stdout=quiet, stderr=quiet) as process,
+        closing(HTTPConnection("127.0.0.1", port)) as connection,
+    ):
+        try:
+            _connect(connection, process)
+            yield Server(port, process, connection)
+        finally:
+            process.terminate()
+
+
+def _connect(connection: HTTPConnection, process: subprocess.Popen[bytes]) -> None:
+    while process.poll() is None:
+        try:
+            return connection.connect()
+        except ConnectionRefusedError:
+            time.sleep(0.1)
+    raise RuntimeError(f"{process.args!r} stopped")
+
+
+def medians(*contestants: tuple[Server, Sequence[str]], warm_up: int = 20) -> list[float]:
+    """Milliseconds a request. The servers take turns, so that any noise falls on all alike."""
+    times: list[list[float]] = [[] for _ in contestants]
+    for server, _ in contestants:
+        server.connection.close()  # It may have timed out while idle.
+    for turn in range(len(contestants[0][1])):
+        for (server, paths), taken in zip(contestants, times, strict=True):
+            began = time.perf_counter()
+            server.get(paths[turn])
+            taken.append(1000 * (time.perf_counter() - began))
+    return [median(taken[warm_up:]) for taken in times]
