@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from markupsafe import Markup
@@ -42,6 +43,8 @@ class Book:
         self._replay, self._notes = replay, notes
         self._diagram_count = 0
         self.passages = list(self._passages())
+        shown = chain(notes.on_record, *notes.on_steps.values())
+        self.authors = list(dict.fromkeys(note.author or "Anonymous" for note in shown))
 
     def _passages(self) -> Iterator[Passage]:
         replay, passage = self._replay, Passage()
@@ -94,8 +97,10 @@ class Book:
 
 def _written(node: Node, resumes: bool) -> str:
     """A step, with its turn's number where a reader needs it."""
-    numbered = node.position is not None and (resumes or node.is_numbered)
-    return f"{node.label if numbered else node.ply.step}{node.ply.glyph}"
+    step = node.ply.step + node.ply.glyph
+    if node.position is None or not node.turn.label or not (resumes or node.is_numbered):
+        return step
+    return f"{node.turn.label} {step}" if node.opens_turn else f"{node.turn.label} (cont.) {step}"
 
 
 def _alternatives(node: Node) -> list[Node]:

@@ -71,10 +71,10 @@ def picture(record_id: str) -> Response:
 
 
 @blueprint.get("/print")
-def book(record_id: str) -> str:
+def print_view(record_id: str) -> str:
     viewer = _viewer(record_id)
-    passages = Book(viewer.place.replay, viewer.notes).passages
-    return render_template("publishing/print.html", viewer=viewer, passages=passages)
+    book = Book(viewer.place.replay, viewer.notes)
+    return render_template("publishing/print.html", viewer=viewer, book=book)
 
 
 @blueprint.app_template_global()
