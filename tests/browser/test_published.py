@@ -1,0 +1,112 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from werkzeug.exceptions import NotFound
+from werkzeug.middleware.shared_data import SharedDataMiddleware
+from werkzeug.wrappers import Response
+
+from archive.store import Store, import_file, prepare
+from archive.web.freezing import freeze
+
+RECORD = '[Game "vassals"]\n[Title "Fish"]\n1. d3-d2 {Bold </script>} (1. a1-b1 {Wombat}) e2-e3'
+
+
+@pytest.fixture
+def record(add_record):
+    return f"/records/{add_record(RECORD)}"
+
+
+@pytest.fixture(scope="module")
+def frozen(tmp_path_factory):
+    data, folder = tmp_path_factory.mktemp("data"), tmp_path_factory.mktemp("a site")
+    prepare(data)
+    with Store(data) as store:
+        import_file(store, RECORD.encode())
+    freeze(data, folder)
+    return folder
+
+
+@pytest.mark.parametrize("where", ["disk", "sub-path"])
+def test_the_frozen_site_works(page, serve, frozen, where):
+    root = frozen.as_uri()
+    if where == "sub-path":
+        root = serve(SharedDataMiddleware(NotFound(), {"/some/path": str(frozen)})) + "/some/path"
+    failures = []
+    page.on("requestfailed", lambda request: failures.append(request.url))
+    page.on("response", lambda response: response.status >= 400 and failures.append(response.url))
+    page.goto(f"{root}/index.html")
+    page.get_by_role("link", name="Notes", exact=True).click()
+    page.get_by_role("link", name="Fish, at 1. a1-b1").click()
+    expect(page.locator("#caption b")).to_have_text("1. a1-b1")
+    page.keyboard.press("Home")
+    page.keyboard.press("End")
+    expect(page).to_have_url(re.compile(r"\.html\?step=2$"))
+    page.reload()
+    expect(page.locator("#caption b")).to_have_text("1... e2-e3")
+    page.locator("#caption a.rule").first.click()
+    expect(page).to_have_url(re.compile(re.escape(f"{root}/games/vassals.html#rule-")))
+    expect(page.locator(":target")).to_be_visible()
+    assert not failures
+
+
+def test_one_file_works_from_disk_with_no_network(open_page, client, record, tmp_path):
+    file = tmp_path / "saved.html"
+    file.write_bytes(client.get(f"{record}/replay.html").data)
+    page, asked = open_page(offline=True), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(file.as_uri())
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Shift+ArrowDown")
+    expect(page.locator("#caption b")).to_have_text("1. a1-b1")
+    expect(page.get_by_text("Bold </script>")).to_be_visible()
+    expect(page.locator(".study")).to_have_css("display", "grid")
+    expect(page).to_have_url(re.compile(r"\?at="))
+    page.locator("#caption a.rule").first.click()
+    expect(page.locator("section:target")).to_be_in_viewport()
+    assert asked == [file.as_uri()]
+
+
+@pytest.mark.parametrize("width", [860, 340])
+def test_an_embed_works_in_another_sites_frame(page, serve, site, record, width):
+    host = f'<iframe src="{site}{record}/embed?step=1" width="{width}" height="600"></iframe>'
+    page.goto(serve(Response(host, mimetype="text/html")))
+    frame = page.frames[1]
+    expect(frame.locator("#caption b")).to_have_text("1. d3-d2")
+    frame.locator("#board").click()
+    page.keyboard.press("ArrowRight")
+    expect(frame.locator("#caption b")).to_have_text("1... e2-e3")
+    size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    assert frame.evaluate(size) == [width, 600]
+    with page.context.expect_page() as opened:
+        frame.get_by_role("link", name="Open in the archive").click()
+    expect(opened.value).to_have_url(f"{site}{record}?step=2")
+
+
+def test_an_embed_steps_in_place_without_a_script(open_page, record):
+    page = open_page(java_script_enabled=False)
+    page.goto(f"{record}/embed")
+    page.get_by_role("link", name="Forward").click()
+    expect(page.locator("#caption b")).to_have_text("1. d3-d2")
+
+
+def test_the_print_button_prints_and_is_not_printed(page, record):
+    page.goto(f"{record}/print")
+    page.evaluate("() => { window.print = () => { document.title = 'printed'; }; }")
+    page.get_by_role("button", name="Print").click()
+    expect(page).to_have_title("printed")
+    page.emulate_media(media="print")
+    expect(page.locator("[data-print]")).to_be_hidden()
+    expect(page.locator(".columns")).to_have_css("column-count", "2")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing(open_page, record, scheme):
+    page = open_page(phone=scheme == "dark", color_scheme=scheme)
+    paths = ["/search?q=foul", "/search?q=vasals", "/notes", f"{record}/embed", f"{record}/print"]
+    for path in paths:
+        page.goto(path)
+        results = Axe().run(page)
+        assert not results.violations_count, f"{path}: {results.generate_report()}"
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
