@@ -1,0 +1,39 @@
+/* A rule and the diary's lines light each other up; a narrow diagram turns from before to after. */
+"use strict";
+
+const LINKED = "[data-part], [data-cited-by]";
+
+/** The element itself, with the lines that it cites or the parts of rules that cite it. */
+function counterparts(element) {
+  const { part, citedBy } = element.dataset;
+  if (part) return [element, ...$$(`[data-cited-by~="${part}"]`)];
+  return [element, ...citedBy.split(" ").map((each) => $(`[data-part="${each}"]`))];
+}
+
+function light(className, elements) {
+  for (const lit of $$(`.${className}`)) lit.classList.remove(className);
+  for (const each of elements.flatMap(counterparts)) each.classList.add(className);
+}
+
+function lightAround(className, target) {
+  const element = target.closest?.(LINKED);
+  light(className, element ? [element] : []);
+}
+
+const lightAddressedRule = () => light("lit", $$(".clause:target [data-part]"));
+
+for (const type of ["click", "focusin"]) {
+  document.addEventListener(type, ({ target }) => lightAround("lit", target));
+}
+document.addEventListener("pointerover", ({ target, pointerType }) => {
+  if (pointerType === "mouse") lightAround("near", target);
+});
+document.addEventListener("keydown", ({ key }) => key === "Escape" && light("lit", []));
+addEventListener("hashchange", lightAddressedRule);
+addEventListener("load", lightAddressedRule);
+
+on("click", "[data-shows]", (button) => {
+  const diagram = button.closest(".diagram");
+  diagram.dataset.showing = button.dataset.shows;
+  for (const each of $$("[data-shows]", diagram)) each.ariaPressed = String(each === button);
+});
