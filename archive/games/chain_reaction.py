@@ -95,8 +95,8 @@ class State(NamedTuple):
     top: int = WHITE
     score: tuple[int, int] = (0, 0)
     held: tuple[int, int] = (0, 0)
-    # The mover has just scored, and must re-enter the piece.
-    entering: bool = False
+    # Where in the scoring row the mover's piece waits, if he has just scored and must re-enter it.
+    entering: str = ""
     # The mover may not score in this turn (clause 7 or B).
     barred: bool = False
     # Steps taken in this turn. Only August counts them.
@@ -139,9 +139,9 @@ class Hand:
         self.score[self.mover] -= penalty
         self.held[self.mover] += 1
 
-    def settle(self, entering: bool = False) -> State:
+    def settle(self, entering: str = "") -> State:
         """Clause 5: the pile's top piece says who goes on; with no pile, the opponent does."""
-        goes_on = entering or (self.pile != NOWHERE and self.top == self.mover)
+        goes_on = bool(entering) or (self.pile != NOWHERE and self.top == self.mover)
         return State(
             self.mover if goes_on else 1 - self.mover,
             (self.pieces[WHITE], self.pieces[BLACK]),
@@ -207,7 +207,7 @@ class ChainReaction(Game[State]):
         extras={
             "score": "White's and Black's points, such as 3,-1",
             "held": "Pieces that White and Black hold off the board, such as 0,1",
-            "entering": "yes, if the mover has just scored and must re-enter the piece",
+            "entering": "Where a piece that has just scored waits to re-enter, such as e9",
             "barred": "yes, if the mover may not score in this turn",
             "steps": "Steps already taken in this turn (August only)",
         },
@@ -374,7 +374,7 @@ class ChainReaction(Game[State]):
         hand.lift(laid.pile, bottom)
         if laid.scorer is not None:
             hand.put(laid.near, bottom)
-            return self._goal(hand)
+            return self._goal(hand, laid.step[3:])
         if not self._is_forced(state, laid):
             hand.put(laid.near, bottom)
             hand.put(laid.far, mover)
@@ -386,7 +386,7 @@ class ChainReaction(Game[State]):
             hand.put(laid.near, bottom)
         return hand.settle()
 
-    def _goal(self, hand: Hand) -> State:
+    def _goal(self, hand: Hand, reached: str) -> State:
         """Clauses 6, 7, 10 and D."""
         hand.score[hand.mover] += 1
         hand.barred = self.one_goal
@@ -396,7 +396,7 @@ class ChainReaction(Game[State]):
         elif gates_full and hand.pile != NOWHERE:
             hand.foul(self.penalty)
         else:
-            return hand.settle(entering=True)
+            return hand.settle(entering=reached)
         return hand.settle()
 
     def _winner(self, state: State) -> int | None:
@@ -509,6 +509,7 @@ class ChainReaction(Game[State]):
         )
         score = fields.numbers("score", range(-9_999_999, 10_000_000), 2)
         held = fields.numbers("held", range(PIECES_A_SIDE + 1), 2)
+        waiting = ("", *SCORING_ROWS[mover])
         return State(
             mover,
             (white, black),
@@ -516,7 +517,7 @@ class ChainReaction(Game[State]):
             TOKENS.index(stacks[piles[0]][1]) if piles else WHITE,
             (score[WHITE], score[BLACK]),
             (held[WHITE], held[BLACK]),
-            fields.flag("entering"),
+            waiting[fields.choice("entering", waiting)],
             fields.flag("barred"),
             fields.numbers("steps", range(LONGEST_TURN + 1 if self.august else 1), 1)[0],
         )
@@ -524,7 +525,7 @@ class ChainReaction(Game[State]):
     def verify(self, position: State) -> None:
         on_board = [owner for stack in self._stacks(position).values() for owner in stack]
         for player, name in enumerate(self.players):
-            scoring = position.entering and position.mover == player
+            scoring = bool(position.entering) and position.mover == player
             total = on_board.count(player) + position.held[player] + scoring
             if not 1 <= total <= PIECES_A_SIDE:
                 raise BadPosition(f"{name} has {total} pieces, and may have 1 to 12 (rule 1).")
@@ -543,7 +544,9 @@ class ChainReaction(Game[State]):
             raise BadPosition("With no pile a new turn begins, so leave out steps and barred.")
 
     def search_key(self, position: State) -> str:
-        return f"{position.mover}{position[1:]}"
+        """Where a scoring piece waits changes nothing."""
+        mover, pieces, pile, top, score, held, entering, barred, steps = position
+        return str((mover, pieces, pile, top, score, held, bool(entering), barred, steps))
 
     # The scene
 
@@ -562,15 +565,13 @@ class ChainReaction(Game[State]):
                 for file, name in enumerate(row)
             ]
             labels.append(Label(row[0][1], MARGIN // 2, y))
-        marked = "" if self.august else " and marked squares"
+        ours = "The set-up is" if self.august else "The set-up and the marked squares are"
         return Board(
             LAYOUT.right + MARGIN,
             LAYOUT.bottom + SCORING_DEPTH + 90,
             tuple(cells),
             labels=tuple(labels),
-            caveat=f"The set-up{marked} shown here are our reconstruction."
-            if marked
-            else "The set-up shown here is our reconstruction.",
+            caveat=f"{ours} our reconstruction.",
         )
 
     def pieces(self, position: State) -> list[Piece]:
@@ -583,9 +584,9 @@ class ChainReaction(Game[State]):
             for square in squares_of(side)
         ]
         middle = (LAYOUT.left + LAYOUT.right) // 2
-        if position.entering:
-            waiting = Stack((self.colours[position.mover],))
-            pieces.append(Piece("scoring_row", middle, _scoring_y(position.mover), waiting))
+        if spot := position.entering:
+            x, y = LAYOUT.x(SCORING_ROWS[position.mover].index(spot)), _scoring_y(position.mover)
+            pieces.append(Piece(spot, x, y, Stack((colours[position.mover],))))
         for player, y in ((WHITE, LAYOUT.bottom + SCORING_DEPTH + 64), (BLACK, 30)):
             moving = player == position.mover
             parts = [f"{self.players[player]} {position.score[player]}".replace("-", "−")]
@@ -600,6 +601,8 @@ class ChainReaction(Game[State]):
     def motions(self, position: State, step: Step) -> list[tuple[str, str]]:
         if laid := BREAKS.get(step):
             return [(step[:2], NAMES[laid.near]), (step[:2], step[3:])]
+        if position.entering:
+            return [(position.entering, step[1:])]
         return super().motions(position, step)
 
     # For analysis
@@ -635,7 +638,7 @@ class ChainReaction(Game[State]):
 
 def _in_chain(played: Played[State]) -> bool:
     """A chain is the breaks and re-entries between one free move and the next."""
-    return played.before.pile != NOWHERE or played.before.entering
+    return played.before.pile != NOWHERE or bool(played.before.entering)
 
 
 def _scoring_y(player: int) -> int:

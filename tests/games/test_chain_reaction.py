@@ -101,8 +101,8 @@ def test_5_a_pile_topped_by_the_opponent_is_handed_over_in_mid_chain():
 
 
 def test_6_a_goal_scores_1_for_either_side():
-    leads("c7=B,W", "c7-e9", "turn=white d8=B score=1,0 entering=yes barred=yes")
-    leads("turn=black c2=W,B", "c2-a0", "turn=black b1=W score=0,1 entering=yes barred=yes")
+    leads("c7=B,W", "c7-e9", "turn=white d8=B score=1,0 entering=e9 barred=yes")
+    leads("turn=black c2=W,B", "c2-a0", "turn=black b1=W score=0,1 entering=a0 barred=yes")
 
 
 def test_6_no_piece_leaves_the_board_in_another_way():
@@ -337,8 +337,8 @@ def test_unreadable_steps(word):
         (JUNE, "a1=B,B,W", "the most is 2"),
         (JUNE, "turn=white a1=W,B", "must be Black's turn"),
         (JUNE, "a1=W a8=B barred=yes", "a new turn begins"),
-        (JUNE, "c8=B,W d1=W e1=W entering=yes", "nowhere to re-enter"),
-        (AUGUST, "c8=B,W entering=yes", "may not top a pile"),
+        (JUNE, "c8=B,W d1=W e1=W entering=d9", "nowhere to re-enter"),
+        (AUGUST, "c8=B,W entering=d9", "may not top a pile"),
         (AUGUST, "d4=B,W steps=5", "ends with its fifth step"),
     ],
 )
