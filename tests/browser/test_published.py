@@ -34,7 +34,7 @@ def test_the_frozen_site_works(page, serve, frozen, where):
     if where == "sub-path":
         root = serve(SharedDataMiddleware(NotFound(), {"/some/path": str(frozen)})) + "/some/path"
     failures = []
-    page.on("requestfailed", lambda request: failures.append(request.url))
+    page.on("requestfailed", lambda request: failures.append(f"{request.failure} {request.url}"))
     page.on("response", lambda response: response.status >= 400 and failures.append(response.url))
     page.goto(f"{root}/index.html")
     page.get_by_role("link", name="Notes", exact=True).click()
@@ -48,7 +48,8 @@ def test_the_frozen_site_works(page, serve, frozen, where):
     page.locator("#caption a.rule").first.click()
     expect(page).to_have_url(re.compile(re.escape(f"{root}/games/vassals.html#rule-")))
     expect(page.locator(":target")).to_be_visible()
-    assert not failures
+    # Leaving a page abandons whatever it was still fetching, such as its icon.
+    assert [failure for failure in failures if "ERR_ABORTED" not in failure] == []
 
 
 def test_one_file_works_from_disk_with_no_network(open_page, client, record, tmp_path):
