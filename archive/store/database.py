@@ -18,7 +18,6 @@ PATIENCE = 20.0
 
 Row: TypeAlias = sqlite3.Row
 
-_DAMAGED = "{path} is damaged, or is not a database. Move it away and restore a backup."
 _READ_ONLY = (
     "{path} cannot be opened for writing. Check that it and its folder exist and are not "
     "read-only, or choose another folder with --data."
@@ -32,8 +31,6 @@ _MESSAGES = {
     sqlite3.SQLITE_READONLY: _READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: _READ_ONLY,
     sqlite3.SQLITE_PERM: _READ_ONLY,
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
 }
 
 
@@ -153,12 +150,22 @@ class Database:
         except OSError:
             return 0
 
+    def damaged(self) -> StorageError:
+        return StorageError(
+            f"{self.path} is damaged, or is not a database. Move it away and restore a backup."
+        )
+
     @contextmanager
     def explaining(self, path: Path | None = None) -> Iterator[None]:
         """Turns the failures that a user can mend into StorageError; a bug stays what it is."""
         try:
             yield
+        except UnicodeDecodeError as error:
+            raise self.damaged() from error
         except sqlite3.Error as error:
+            garbled = str(error).startswith("Could not decode")
+            if garbled or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise self.damaged() from error
             if message := _MESSAGES.get(_code(error)):
                 raise StorageError(message.format(path=path or self.path)) from error
             raise

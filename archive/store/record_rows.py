@@ -25,7 +25,10 @@ def load_revision(db: Database, row: Row, number: int | None = None) -> Record:
     tree = db.value("SELECT tree FROM revisions WHERE record = ? AND number = ?", row["id"], number)
     if tree is None:
         raise NotFound(f"That record has no such revision: its latest is {row['revision']}.")
-    return read_tree(tree)
+    try:
+        return read_tree(tree)
+    except (ValueError, TypeError, KeyError) as error:
+        raise db.damaged() from error
 
 
 def load_with_notes(db: Database, row: Row) -> Record:
