@@ -1,30 +1,22 @@
 """How long `analyse` thinks: long where a proof looks within reach, and briefly elsewhere."""
 
-from collections.abc import Sequence
 from math import inf, log10
 from random import Random
 from statistics import median
 
-from archive.analysis import Judgement, judge
 from archive.engine import CHANCE, AnyGame, Position
 
-BRIEF_SECONDS = 2.0
-LONG_SECONDS = 18.0
+BRIEF_SECONDS = 2.5
+LONG_SECONDS = 20.0
 # A game tree of up to 10 to this power lines is worth the longer try.
-REACH = 18
+REACH = 16
 PLAYOUTS = 15
 
 
-def judge_patiently(game: AnyGame, position: Position, history: Sequence[Position]) -> Judgement:
-    brief = judge(game, position, seconds=BRIEF_SECONDS, history=history)
-    if brief.exact or not (brief.proven or is_within_reach(game, position)):
-        return brief
-    return judge(game, position, seconds=LONG_SECONDS, history=history)
-
-
-def is_within_reach(game: AnyGame, position: Position) -> bool:
+def seconds_for(game: AnyGame, position: Position) -> float:
     rng = Random(0)
-    return median(_tree_size(game, position, rng) for _ in range(PLAYOUTS)) <= REACH
+    size = median(_tree_size(game, position, rng) for _ in range(PLAYOUTS))
+    return LONG_SECONDS if size <= REACH else BRIEF_SECONDS
 
 
 def _tree_size(game: AnyGame, position: Position, rng: Random) -> float:

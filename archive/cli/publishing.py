@@ -94,11 +94,12 @@ def _greeting(settings: "Settings", address: str) -> str:
 @options.data
 def freeze(destination: Path, with_diary: bool, data: Path) -> None:
     """Write the site as static files."""
-    from archive.web import freezing
+    from archive.web.freezing import FreezeError
+    from archive.web.freezing import freeze as write_site
 
     try:
         with options.explaining_storage():
-            written = freezing.freeze(data, destination, with_diary=with_diary)
-    except freezing.FreezeError as error:
+            written = write_site(data, destination, with_diary=with_diary)
+    except FreezeError as error:
         raise click.ClickException(str(error)) from error
     say(f"Wrote {counted(written, 'file')}. Open {destination / 'index.html'}")

@@ -34,7 +34,7 @@ def perft(name: str, depth: int, rules: str) -> None:
 @click.option(
     "--seconds",
     type=click.FloatRange(0, MOST_SECONDS, min_open=True),
-    help="The most to spend on a record. Without it: 2, or 20 if a proof looks within reach.",
+    help="The most to spend on a record. Without it: 2.5, or 20 if a proof looks within reach.",
 )
 @options.as_json
 def analyse(
@@ -46,7 +46,7 @@ def analyse(
     """
     from archive.analysis import judge
     from archive.cli.inputs import Inputs
-    from archive.cli.patience import judge_patiently
+    from archive.cli.patience import seconds_for
     from archive.records.replay import Replay
 
     if seconds and isnan(seconds):
@@ -62,10 +62,8 @@ def analyse(
         *history, position = (node.position for node in [replay.start, *last.lineage()])
         assert position is not None
         before = [each for each in history if each is not None]
-        if seconds is None:
-            judgement = judge_patiently(replay.game, position, before)
-        else:
-            judgement = judge(replay.game, position, seconds=seconds, history=before)
+        allowed = seconds or seconds_for(replay.game, position)
+        judgement = judge(replay.game, position, seconds=allowed, history=before)
         if as_json:
             say_json(judgement.as_json())
         else:

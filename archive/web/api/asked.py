@@ -143,8 +143,7 @@ class Body:
                 first = self.number("first")
                 last, quotation = self.number("last", first), self.text("quotation", "")
                 return OnLines(date(self.text("date")), first, last, quotation)
-            case _:
-                abort(422, f"A target's kind is {listed(KINDS, 'or')}.")
+        return abort(422, f"A target's kind is {listed(KINDS, 'or')}.")
 
     def _refuse(self, name: str, wanted: str) -> NoReturn:
         abort(422, f'"{name}" must be {wanted}' + ("." if name in self else ", and is missing."))

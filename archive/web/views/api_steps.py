@@ -24,6 +24,7 @@ def tree(record_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/records/<record_id>/steps")
 def add(record_id: str) -> ResponseReturnValue:
+    live_record(record_id)
     body = asked.json_body()
     after = _node(record_id, body.step_id(record_id))
     if not (steps := body.words("steps")):

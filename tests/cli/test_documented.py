@@ -1,0 +1,40 @@
+"""The manual names every command, option and route of the API, and none that is gone."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from archive.cli import main
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def sections():
+    manual = (DOCS / "command-line.md").read_text(encoding="utf-8")
+    return dict(re.findall(r"^## `(\w+)`\n(.*?)(?=^## |\Z)", manual, re.MULTILINE | re.DOTALL))
+
+
+def test_every_command_has_a_section():
+    assert set(sections()) == set(main.commands)
+
+
+@pytest.mark.parametrize("name", main.commands)
+def test_a_commands_usage_has_exactly_its_options(name):
+    usage = sections()[name].split("```")[1]
+    options = {opt for each in main.commands[name].params for opt in each.opts if opt[0] == "-"}
+    assert set(re.findall(r"--[a-z-]+", usage)) == options
+
+
+def test_the_api_has_exactly_the_routes_in_its_tables(app):
+    def plain(path):
+        return re.sub(r"<[^>]+>", "<>", path)
+
+    manual = (DOCS / "api.md").read_text(encoding="utf-8")
+    rows = re.findall(r"`(GET|POST|PUT|PATCH|DELETE) (/api/[^`?]*)", manual)
+    assert {(method, plain(path)) for method, path in rows} == {
+        (method, plain(rule.rule))
+        for rule in app.url_map.iter_rules()
+        if rule.rule.startswith("/api/")
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+    }
