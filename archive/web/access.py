@@ -22,8 +22,6 @@ def is_public() -> bool:
 
 def can_write() -> bool:
     if "can_write" not in g:
-        # If the password is refused for now, the page that says so asks again.
-        g.can_write = False
         g.can_write = _is_editor()
     return bool(g.can_write)
 
