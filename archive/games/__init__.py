@@ -1,10 +1,11 @@
-"""The playable games. Each module here defines one Game, and is found without being listed."""
+"""The playable games: a module or package each, found without being listed."""
 
 import pkgutil
 import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib import import_module
+from inspect import isabstract
 
 from archive.engine import AnyGame, Game, UnknownGame, read_options, write_options
 from archive.engine.words import quoted, suggestion
@@ -22,7 +23,7 @@ def all_games() -> Mapping[str, type[AnyGame]]:
         value.slug: value
         for module in modules
         for value in vars(module).values()
-        if isinstance(value, type) and issubclass(value, Game) and value is not Game
+        if isinstance(value, type) and issubclass(value, Game) and not isabstract(value)
     }
 
 

@@ -2,9 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache
 
 from archive.engine import (
     BadPosition,
@@ -20,27 +19,25 @@ from archive.engine import (
 )
 from archive.engine.cards import NUMBERS, as_card, shown
 from archive.engine.game import Prover
-from archive.engine.grid import Grid, mask_of, squares_of
+from archive.engine.grid import mask_of
 from archive.engine.layout import MARGIN, Layout
 from archive.engine.notation import as_move, unreadable
 from archive.engine.scene import Alias, Board, Card, Cell, Counter, Line, Piece
 from archive.engine.words import counted, listed
-
-GRID = Grid(8, 4)
-BLACK, RED = 0, 1
-SIDES = (GRID.rank_mask(0) | GRID.rank_mask(1), GRID.rank_mask(2) | GRID.rank_mask(3))
-
-# Clause 2, from rank 1 up.
-DECK = (
-    *("7S", "8S", "9S", "10S", "10C", "9C", "8C", "7C"),
-    *("4S", "3S", "2S", "AS", "AC", "2C", "3C", "4C"),
-    *("4H", "3H", "2H", "AH", "AD", "2D", "3D", "4D"),
-    *("7H", "8H", "9H", "10H", "10D", "9D", "8D", "7D"),
+from archive.games.vassals.endgame import Endgame
+from archive.games.vassals.table import (
+    BLACK,
+    DECK,
+    GRID,
+    INSIDE,
+    RED,
+    SIDES,
+    SQUARES,
+    STEPS,
+    Table,
+    matches,
+    moves,
 )
-
-STEPS = [[f"{origin}-{target}" for target in GRID.names] for origin in GRID.names]
-SQUARES = {STEPS[a][b]: (a, b) for a in GRID.squares for b in GRID.squares}
-INSIDE = [[GRID.inside(a, b) for b in GRID.squares] for a in GRID.squares]
 
 # Clause 1. Which number stands for which figure, and which suit for which house, is our choice.
 MAJORS = {10: "Knight", 9: "Priest", 8: "Father", 7: "Lover"}
@@ -48,38 +45,6 @@ MINORS = {1: "Vassal", 2: "Sinner", 3: "Child", 4: "Maid"}
 HOUSES = {"H": "sun", "D": "flower", "S": "arrow", "C": "pyramid"}
 
 LAYOUT = Layout(GRID, top=60, cell_width=104, cell_height=146)
-
-
-class Table(NamedTuple):
-    mover: int
-    # Each square's cards, bottom first.
-    piles: tuple[tuple[str, ...], ...]
-    occupied: int
-
-    def number(self, square: int) -> int:
-        """Clause 6: a pile's number is its top card's."""
-        return NUMBERS[self.piles[square][-1]]
-
-    def biggest_pile(self, player: int) -> int:
-        """Clause 8: a side with no pile counts 0."""
-        return max(map(len, self.piles[16:] if player else self.piles[:16]))
-
-
-def matches(number: int, other: int) -> bool:
-    """Clause 4."""
-    return abs(number - other) <= 1 or number + other == 11
-
-
-def moves(table: Table) -> Iterator[Step]:
-    """Clauses 3 to 5."""
-    occupied = table.occupied
-    piles = [(square, NUMBERS[pile[-1]]) for square, pile in enumerate(table.piles) if pile]
-    for target, number in piles:
-        if SIDES[table.mover] >> target & 1:
-            inside = INSIDE[target]
-            for origin, other in piles:
-                if not inside[origin] & occupied and origin != target and matches(number, other):
-                    yield STEPS[origin][target]
 
 
 class Vassals(Game[Table]):
@@ -243,132 +208,3 @@ def _pile(square: int, top: str, count: int) -> Piece:
     rank, suit, number = top[:-1], top[-1], NUMBERS[top]
     alias = Alias((MAJORS | MINORS)[number], HOUSES[suit], major=number in MAJORS)
     return LAYOUT.piece(square, Card(rank, suit, count, alias=alias))
-
-
-# The endgame solver. It keeps a set of moves in one number, with bit 32 * target + origin for each.
-
-ROW, COLUMN = GRID.everywhere, mask_of(32 * square for square in GRID.squares)
-ONTO = tuple(ROW * mask_of(32 * target for target in squares_of(side)) for side in SIDES)
-TAKING = (ONTO[BLACK] & COLUMN * SIDES[RED], ONTO[RED] & COLUMN * SIDES[BLACK])
-FROM = [COLUMN << square for square in GRID.squares]
-NOT_TOUCHING = [ROW * COLUMN & ~(ROW << 32 * square | FROM[square]) for square in GRID.squares]
-
-# By its bit's place: a move's bit, its squares, their rows, and a bonus if it takes a pile.
-MOVES = [
-    (
-        1 << 32 * target + origin,
-        origin,
-        target,
-        32 * origin,
-        32 * target,
-        3 * (origin // 16 != target // 16),
-    )
-    for target in GRID.squares
-    for origin in GRID.squares
-]
-
-
-@cache
-def _ways_by_rank() -> list[list[int]]:
-    """For each rank, and each way of filling it, the moves that it leaves open (clauses 3, 5)."""
-    pairs = [(origin, target) for origin, target in SQUARES.values() if origin != target]
-    every_move = mask_of(32 * target + origin for origin, target in pairs)
-    ranks = [[every_move] for _ in range(GRID.ranks)]
-    for square in GRID.squares:
-        blocked = mask_of(32 * b + a for a, b in pairs if INSIDE[a][b] >> square & 1)
-        ways = ranks[GRID.rank(square)]
-        ways[:] = [way & NOT_TOUCHING[square] for way in ways] + [way & ~blocked for way in ways]
-    return ranks
-
-
-def _clear_ways(occupied: int) -> int:
-    first, second, third, fourth = _ways_by_rank()
-    a, b, c, d = occupied.to_bytes(4, "little")
-    return first[a] & second[b] & third[c] & fourth[d]
-
-
-class Endgame:
-    """Plays out every line that matters, on piles that have only a number and a height."""
-
-    def __init__(self) -> None:
-        self.clear_ways = cache(_clear_ways)
-        # By who must win outright, then by mover: the move that gets the mover his way, or 0.
-        self.known: list[list[dict[bytes, int]]] = [[{}, {}], [{}, {}]]
-
-    def can_force_win(
-        self, table: Table, player: int, count_node: Callable[[], None]
-    ) -> tuple[bool, Step | None]:
-        clear_ways = self.clear_ways
-        # By the number of piles, the move that last worked.
-        favourites = [0] * (len(DECK) + 1)
-        known, known_for_rival = self.known[player], self.known[1 - player]
-        # The squares' heights, and then their numbers.
-        piles = bytearray(map(len, table.piles))
-        piles.extend(table.number(square) if piles[square] else 0 for square in GRID.squares)
-
-        def ends_well(mover: int, origin: int, target: int) -> bool:
-            heights = piles[:32]
-            heights[target] += heights[origin]
-            heights[origin] = 0
-            black, red = max(heights[:16]), max(heights[16:])
-            return (red > black if player == RED else black > red) == (mover == player)
-
-        def good_move(mover: int, occupied: int, matching: int, legal: int) -> int:
-            key = bytes(piles)
-            if (move := known[mover].get(key)) is not None:
-                return move
-            # A win is at least a tie, and whoever cannot tie cannot win.
-            move = known_for_rival[mover].get(key)
-            if move is not None and bool(move) != (mover == player):
-                return move
-            count_node()
-            other, tries, count = 1 - mover, [], occupied.bit_count()
-            favourite = favourites[count]
-            onto_other, taking, being_taken = ONTO[other], TAKING[mover], TAKING[other]
-            while legal:
-                move = legal.bit_length() - 1
-                bit, origin, target, row_of_origin, row_of_target, promise = MOVES[move]
-                legal ^= bit
-                left = occupied ^ 1 << origin
-                # The target takes over the origin's number, and so its row and its column.
-                matched = (
-                    matching & NOT_TOUCHING[target]
-                    | (matching >> row_of_origin & ROW) << row_of_target
-                    | (matching >> origin & COLUMN) << target
-                )
-                ways = matched & clear_ways(left)
-                if replies := ways & onto_other:
-                    # It is best to leave few replies, and a tall pile that none of them takes.
-                    promise += (ways & taking).bit_count() - 3 * replies.bit_count()
-                    if threats := ways & being_taken:
-                        promise -= 3 * threats.bit_count()
-                    if not threats & FROM[target]:
-                        promise += (piles[origin] + piles[target]) // 2
-                    if move == favourite:
-                        promise += 4
-                    tries.append((promise, move, origin, target, left, matched, replies))
-                elif ends_well(mover, origin, target):
-                    known[mover][key] = move
-                    return move
-            tries.sort(reverse=True)
-            for _, move, origin, target, left, matched, replies in tries:
-                piles[target] += piles[origin]
-                piles[32 + target] = piles[32 + origin]
-                piles[origin] = piles[32 + origin] = 0
-                answer = good_move(other, left, matched, replies)
-                piles[:] = key
-                if not answer:
-                    known[mover][key] = favourites[count] = move
-                    return move
-            known[mover][key] = 0
-            return 0
-
-        squares = list(squares_of(table.occupied))
-        matching = mask_of(
-            32 * a + b for a in squares for b in squares if matches(piles[32 + a], piles[32 + b])
-        )
-        legal = mask_of(
-            32 * target + origin for origin, target in map(SQUARES.__getitem__, moves(table))
-        )
-        move = good_move(table.mover, table.occupied, matching, legal)
-        return bool(move) == (table.mover == player), STEPS[move & 31][move >> 5] if move else None

@@ -1,0 +1,294 @@
+"""The clauses: what may be played, and what it does."""
+
+from collections.abc import Mapping
+
+from archive.engine import (
+    PASS,
+    BadOption,
+    Game,
+    IllegalStep,
+    Option,
+    Outcome,
+    Step,
+    UnreadableStep,
+)
+from archive.engine.grid import mask_of, squares_of
+from archive.engine.notation import as_drop, as_move, unreadable
+from archive.engine.options import whole_number
+from archive.engine.words import listed, quoted
+from archive.games.chain_reaction.state import (
+    BACK_RANKS,
+    BLACK,
+    BREAKS,
+    BREAKS_FROM,
+    ENTRIES,
+    FREE_MOVES,
+    GRID,
+    LONGEST_TURN,
+    NAMES,
+    NEIGHBOURS,
+    NOWHERE,
+    SCORING_ROWS,
+    WHITE,
+    Break,
+    Hand,
+    State,
+)
+
+JUNE, AUGUST = "1965-06-17", "1965-08-11"
+SETUPS = {
+    "checkers": "a1 c1 e1 g1 b2 d2 f2 h2 a3 c3 e3 g3",
+    "two-rows": "b1 c1 d1 e1 f1 g1 b2 c2 d2 e2 f2 g2",
+    "block": "c1 d1 e1 f1 c2 d2 e2 f2 c3 d3 e3 f3",
+}
+
+
+def _read_marks(value: str) -> str:
+    names = sorted(set(value.split(",")))
+    if len(names) != 2 or value.count(",") != 1 or not all(name in GRID.index for name in names):
+        raise BadOption(f"marks is two different squares, such as d1,e1, not {quoted(value)}.")
+    return ",".join(names)
+
+
+def _for_both_sides(names: str) -> tuple[int, int]:
+    """White's squares, and Black's, which are the same turned half round."""
+    white = GRID.mask(names)
+    return white, mask_of(map(GRID.half_turn, squares_of(white)))
+
+
+class Rules(Game[State]):
+    slug = "chain-reaction"
+    name = "CHAIN REACTION"
+    players = ("White", "Black")
+    colours = ("white", "black")
+    offers = (
+        Option("version", "Version", "A", JUNE, {JUNE: "17 June 1965", AUGUST: "11 August 1965"}),
+        Option(
+            "setup",
+            "Set-up (a reconstruction)",
+            "2",
+            "checkers",
+            {"checkers": "As in checkers", "two-rows": "Two rows of six", "block": "A 4×3 block"},
+        ),
+        Option(
+            "goals",
+            "Goals in a turn",
+            "7",
+            "one",
+            {"one": "One at most", "any": "Any number"},
+            only_with={"version": JUNE},
+        ),
+        Option(
+            "marks",
+            "White's marked squares",
+            "2",
+            "d1,e1",
+            read=_read_marks,
+            only_with={"version": JUNE},
+        ),
+        Option("target", "Points to win", "13", "10", read=whole_number("target", 1, 99)),
+        Option("penalty", "Cost of a foul", "10", "5", read=whole_number("penalty", 0, 99)),
+    )
+
+    def __init__(self, options: Mapping[str, str] | None = None) -> None:
+        super().__init__(options)
+        self.august = self.options["version"] == AUGUST
+        self.one_goal = self.options.get("goals") == "one"
+        self.target, self.penalty = int(self.options["target"]), int(self.options["penalty"])
+        # Clauses 8 and C: where each side's pieces come back.
+        self.gates = (
+            BACK_RANKS if self.august else _for_both_sides(self.options["marks"].replace(",", " "))
+        )
+
+    def start(self) -> State:
+        return State(WHITE, _for_both_sides(SETUPS[self.options["setup"]]))
+
+    # What may be played
+
+    def legal_steps(self, position: State) -> list[Step]:
+        if self.winner(position) is not None:
+            return []
+        if position.entering or self._must_put_back(position):
+            return [f"@{NAMES[square]}" for square in squares_of(self.open_gates(position))]
+        if position.pile == NOWHERE:
+            return self._free_moves(position) or [PASS]
+        breaks = self._fair_breaks(position) or self._forced_breaks(position)
+        return [each.step for each in breaks]
+
+    def _free_moves(self, state: State) -> list[Step]:
+        """Clause 3."""
+        occupied = state.occupied
+        return [
+            f"{NAMES[origin]}-{NAMES[target]}"
+            for origin in squares_of(state.pieces[state.mover])
+            for target in squares_of(NEIGHBOURS[origin] & occupied)
+        ]
+
+    def _must_put_back(self, state: State) -> bool:
+        """Clause 12: a held piece takes the place of a free move."""
+        return state.pile == NOWHERE and state.held[state.mover] > 0
+
+    def open_gates(self, state: State) -> int:
+        """Clauses 8, 9 and C."""
+        only_empty = state.entering and (self.august or state.pile != NOWHERE)
+        return self.gates[state.mover] & ~(state.occupied if only_empty else 0)
+
+    def _fair_breaks(self, state: State) -> list[Break]:
+        return [each for each in BREAKS_FROM[state.pile] if not self._objection(state, each)]
+
+    def _forced_breaks(self, state: State) -> list[Break]:
+        """Clauses 11 and F: with no fair break, any that stays on the board."""
+        return [each for each in BREAKS_FROM[state.pile] if each.scorer is None]
+
+    def _is_forced(self, state: State, laid: Break) -> bool:
+        """Whether a break that is known to be legal is a foul under clause 11 or F."""
+        return self._objection(state, laid) is not None
+
+    def _objection(self, state: State, laid: Break) -> tuple[str, str] | None:
+        """Why a break is not fair, with the clause, if it is not."""
+        occupied = state.occupied
+        near_taken = occupied >> laid.near & 1
+        bottom_tops_own = near_taken and state.bottom(laid.pile) == state.mover
+        if laid.scorer is None:
+            far_taken = occupied >> laid.far & 1
+            if near_taken and far_taken:
+                return f"both {NAMES[laid.near]} and {NAMES[laid.far]} are occupied", "4"
+            if state.steps == LONGEST_TURN - 1 and (far_taken or bottom_tops_own):
+                return "a turn's fifth step may not leave a pile topped by the mover's colour", "E"
+        elif laid.scorer != state.mover:
+            return "a piece may leave the board only over the opponent's end", "6"
+        elif state.barred and self.august:
+            return "this turn's free move began in the opponent's half, so it cannot score", "B"
+        elif state.barred:
+            return "there has already been a goal in this turn", "7"
+        elif self.august and bottom_tops_own:
+            return f"the scorer's own piece would top a pile on {NAMES[laid.near]}", "C"
+        return None
+
+    def read_step(self, position: State, word: str) -> Step:
+        if word in BREAKS or word in FREE_MOVES or word in ENTRIES:
+            return word
+        if word.lower() == PASS:
+            return PASS
+        if names := as_move(word):
+            GRID.read(names[0])
+            if names[1] not in GRID.index and not any(names[1] in row for row in SCORING_ROWS):
+                raise UnreadableStep(f"{names[1]} is neither on the board nor in a scoring row")
+            return "-".join(names)
+        if name := as_drop(word):
+            return f"@{NAMES[GRID.read(name)]}"
+        raise unreadable(word, "c3-b2, e7-e9, @d1 or pass")
+
+    def check(self, position: State, step: Step) -> None:
+        if position.entering or self._must_put_back(position):
+            self._check_entry(position, step)
+        elif position.pile == NOWHERE:
+            self._check_free_move(position, step)
+        else:
+            self._check_break(position, step)
+
+    def _check_entry(self, state: State, step: Step) -> None:
+        clause = ("C" if self.august else "8") if state.entering else "F" if self.august else "12"
+        square = ENTRIES.get(step)
+        if square is None or not self.gates[state.mover] >> square & 1:
+            duty = "re-enter the scoring piece" if state.entering else "put back a held piece"
+            marks = listed(GRID.named(self.gates[state.mover]), "or")
+            where = "the back rank" if self.august else marks
+            raise IllegalStep(step, f"{self.mover_name(state)} must {duty} on {where}", clause)
+        if not self.open_gates(state) >> square & 1:
+            if self.august:
+                raise IllegalStep(step, "a scoring piece re-enters on an empty square", "C")
+            reason = f"{NAMES[square]} is occupied, and there is a pile on {NAMES[state.pile]}"
+            raise IllegalStep(step, reason, "9")
+
+    def _check_free_move(self, state: State, step: Step) -> None:
+        if step == PASS:
+            if self._free_moves(state):
+                raise IllegalStep(step, f"{self.mover_name(state)} has a free move", "14")
+            return
+        if step not in FREE_MOVES:
+            duty = f"{self.mover_name(state)} must put a piece on a neighbouring one"
+            raise IllegalStep(step, f"there is no pile, so {duty}", "3")
+        origin, target = FREE_MOVES[step]
+        if not state.pieces[state.mover] >> origin & 1:
+            reason = f"{self.mover_name(state)} has no piece on {NAMES[origin]}"
+            raise IllegalStep(step, reason, "3")
+        if not state.occupied >> target & 1:
+            raise IllegalStep(step, f"there is no piece on {NAMES[target]} to land on", "3")
+
+    def _check_break(self, state: State, step: Step) -> None:
+        laid = BREAKS.get(step)
+        if laid is None or laid.pile != state.pile:
+            duty = f"{self.mover_name(state)} must break the pile on {NAMES[state.pile]}"
+            if step in FREE_MOVES and not step.startswith(NAMES[state.pile]):
+                raise IllegalStep(step, f"there is no free move while {duty}", "3")
+            raise IllegalStep(step, f"{duty}, its top piece going two squares in a line", "4")
+        objection = self._objection(state, laid)
+        if objection and (laid.scorer is not None or self._fair_breaks(state)):
+            raise IllegalStep(step, *objection)
+
+    # What a step does
+
+    def apply(self, position: State, step: Step) -> State:
+        hand, mover = Hand(position), position.mover
+        if self.august and not position.entering:
+            hand.steps += 1
+        if step in BREAKS:
+            return self._break(position, hand, BREAKS[step])
+        if step in FREE_MOVES:
+            origin, target = FREE_MOVES[step]
+            hand.lift(origin, mover)
+            hand.put(target, mover)
+            # Clause B.
+            hand.barred = self.august and (GRID.rank(origin) >= 4) == (mover == WHITE)
+        elif step in ENTRIES:
+            hand.held[mover] -= not position.entering
+            hand.put(ENTRIES[step], mover)
+        return hand.settle()
+
+    def _break(self, state: State, hand: Hand, laid: Break) -> State:
+        mover, bottom = state.mover, state.bottom(laid.pile)
+        hand.lift(laid.pile, bottom)
+        if laid.scorer is not None:
+            hand.put(laid.near, bottom)
+            return self._goal(hand, laid.step[3:])
+        if not self._is_forced(state, laid):
+            hand.put(laid.near, bottom)
+            hand.put(laid.far, mover)
+            return hand.settle()
+        hand.foul(self.penalty)
+        if self.august and bottom == mover and hand.is_occupied(laid.near):
+            hand.held[mover] += 1  # Clause F.
+        else:
+            hand.put(laid.near, bottom)
+        return hand.settle()
+
+    def _goal(self, hand: Hand, reached: str) -> State:
+        """Clauses 6, 7, 10 and D."""
+        hand.score[hand.mover] += 1
+        hand.barred = self.one_goal
+        gates_full = all(map(hand.is_occupied, squares_of(self.gates[hand.mover])))
+        if gates_full and self.august:
+            hand.held[hand.mover] += 1
+        elif gates_full and hand.pile != NOWHERE:
+            hand.foul(self.penalty)
+        else:
+            return hand.settle(entering=reached)
+        return hand.settle()
+
+    def winner(self, state: State) -> int | None:
+        """Clause 13."""
+        white, black = state.score
+        if white >= self.target and white - black >= 2:
+            return WHITE
+        return BLACK if black >= self.target and black - white >= 2 else None
+
+    def outcome(self, position: State) -> Outcome | None:
+        winner = self.winner(position)
+        if winner is None:
+            return None
+        score = f"{position.score[winner]} to {position.score[1 - winner]}"
+        return Outcome.win(winner, "13", f"{self.players[winner]} wins, {score}.")
+
+    def score(self, position: State) -> tuple[int, int]:
+        return position.score
