@@ -7,9 +7,13 @@ from typing import NamedTuple
 
 from archive.analysis.player import play_turn
 from archive.analysis.report import Figure, Report
+from archive.analysis.solver import is_uncertain
 from archive.engine import CHANCE, AnyGame, Outcome, Played, Position, Step
 
 NODES = 600
+# Allowing for every card that might be hidden takes more search. Without it, the player who has to
+# guess loses most games of a symmetrical design.
+IN_THE_DARK = 10
 MOST_TURNS = 300
 # A game is stopped when a position comes up this many times.
 REPETITIONS = 3
@@ -49,9 +53,12 @@ def play_game(game: AnyGame, player: Player, most_turns: int = MOST_TURNS) -> Pl
 
 def computer(game: AnyGame, rng: Random, nodes: int = NODES) -> Player:
     """A player that no clock affects, so that a seed gives the same game on any machine."""
-    return lambda position, history: play_turn(
-        game, position, history, rng, seconds=None, nodes=nodes
-    )
+
+    def player(position: Position, history: Sequence[Position]) -> Sequence[Step]:
+        allowed = nodes * IN_THE_DARK if is_uncertain(game, position) else nodes
+        return play_turn(game, position, history, rng, seconds=None, nodes=allowed)
+
+    return player
 
 
 def selfplay(
