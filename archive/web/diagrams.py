@@ -35,7 +35,7 @@ def draw_diagram(slug: str, diagram: Diagram) -> Picture:
     if not (step := diagram.step):
         return Picture((draw_board(game, before),), caveat=caveat)
     boards = (
-        draw_board(game, before, drawings=step_drawing(game, before, step, "G")),
+        draw_board(game, before, drawings=step_drawing(game, before, step, "B")),
         draw_board(game, game.play(before, step), touched=touched_by(game, before, step)),
     )
     return Picture(boards, step, caveat)
