@@ -43,7 +43,9 @@ class Fields:
         lowered = [choice.lower() for choice in choices]
         value = self.unread.pop(name, lowered[0]).lower()
         if value not in lowered:
-            raise BadPosition(f"{name} is {listed(filter(None, lowered), 'or')}, not {quoted(value)}.")
+            raise BadPosition(
+                f"{name} is {listed(filter(None, lowered), 'or')}, not {quoted(value)}."
+            )
         return lowered.index(value)
 
     def flag(self, name: str) -> bool:

@@ -1,6 +1,7 @@
 """Drawing any game's scene as SVG, with the macros in `templates/boards/`."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
@@ -56,7 +57,12 @@ def _thumbnail(slug: str, rules: str, text: str) -> Markup:
 
 def describe(pieces: Sequence[Piece]) -> str:
     """The position as text: the counters first, and then what is on each spot."""
-    return "; ".join(map(str, sorted(pieces, key=lambda piece: piece.spot))) or "An empty board"
+    return "; ".join(map(str, sorted(pieces, key=_reading_order))) or "An empty board"
+
+
+def _reading_order(piece: Piece) -> str:
+    """`row_2` comes before `row_10`, as in static/replay.js."""
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(4), piece.spot)
 
 
 def touched_by(game: AnyGame, before: Position, step: Step) -> list[str]:

@@ -97,7 +97,10 @@ def test_flip_high_deck_autoplay_and_help(page, add_record):
 def test_pieces_glide_unless_motion_is_reduced(open_page, add_record, motion, glides):
     page = open_page(reduced_motion=motion)
     page.goto(f"/records/{add_record(CHAIN)}?step=1")
-    step = "() => (document.querySelector('[data-go=forward]').click(), document.getAnimations().length)"
+    step = """() => {
+        document.querySelector("[data-go=forward]").click();
+        return document.getAnimations().length;
+    }"""
     assert page.evaluate(step) == glides
 
 

@@ -11,6 +11,7 @@ const replay = {
   timer: null,
   /** Further arrows and rings for the current step, each list under its owner's name. */
   overlays: {},
+  readingOrder: new Intl.Collator("en", { numeric: true }),
 
   load() {
     const tree = replay.tree = JSON.parse($("#frames").textContent);
@@ -109,6 +110,7 @@ const replay = {
 
     $(".touched", board.frame).innerHTML = touched.map((spot) => board.box(spot)).join("");
     replay.drawOverlays();
+    pieces.sort(([a], [b]) => replay.readingOrder.compare(a, b));
     const text = pieces.map(([spot, , , shape]) => (spot && `${spot.replaceAll("_", " ")}: `) + part.shapes[shape][1]);
     $("#position-text").textContent = text.join("; ");
     $("#caption").replaceChildren(replay.element("b", label), ...caption.flatMap(replay.sentence));
