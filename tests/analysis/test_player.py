@@ -5,7 +5,7 @@ import pytest
 from archive.analysis import choose_step, judge, play_turn
 from archive.analysis.search import after_line
 from archive.games import all_games, load_game
-from benchmarks.strength import measure
+from benchmarks.strength import against_random
 from tests.analysis.playthings import Graph, random_game
 
 LITTLE = {"seconds": None, "nodes": 500}
@@ -90,8 +90,8 @@ def test_a_chain_never_comes_back_to_a_position():
 
 
 def test_it_beats_a_random_player():
-    (strength,) = measure(["lines-of-action"], games=4, nodes=300)
-    assert strength.wins == 4
+    game = load_game("lines-of-action")
+    assert [against_random(game, seed, nodes=300) for seed in range(4)] == [1, 1, 1, 1]
 
 
 def test_it_does_not_put_off_a_goal_that_it_could_also_score_later():
