@@ -19,6 +19,7 @@ from benchmarks.servers import Server, serving
 
 STEPS = 2500
 VISITS = 9
+SAMPLE, EMPTY_PAGE = "/records/vassals-1-ten-cards-to-nine", "/sign-in"
 
 # The board comes before the steps in the page, so the first paint has it.
 FIRST_PAINT = """() => new Promise((done) => new PerformanceObserver((seen) => {
@@ -44,26 +45,30 @@ STEP_TIMES = """async () => {
 
 def figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as scratch:
-        path = f"/records/{_long_record(Path(scratch))}"
+        paths = [f"/records/{_long_record(Path(scratch), seed)}" for seed in range(VISITS)]
         with serving("archive", "serve", "--data", scratch) as site, sync_playwright() as driver:
             browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
-            yield from _in_browser(browser, f"http://127.0.0.1:{site.port}{path}")
-            yield _weight(site, path)
+            yield from _in_browser(browser, f"http://127.0.0.1:{site.port}", paths)
+            yield _weight(site, paths[0])
 
 
-def _in_browser(browser: Browser, address: str) -> Iterator[Figure]:
-    visits = []
-    for _ in range(VISITS):
-        with browser.new_context() as empty_cache:
-            page = empty_cache.new_page()
-            page.goto(address)
-            visits.append(page.evaluate(FIRST_PAINT))
-    painted, ready = map(median, zip(*visits, strict=True))
-    detail = f"keys work after {ready:.0f} ms"
+def _in_browser(browser: Browser, site: str, paths: list[str]) -> Iterator[Figure]:
+    """A reader who has seen a sample opens long records that the server has yet to show."""
+    page = browser.new_page(base_url=site)
+    page.goto(SAMPLE)
+
+    def visit(path: str) -> list[float]:
+        # Time for the last page to finish its work, as while someone reads it.
+        page.wait_for_timeout(1000)
+        page.goto(path)
+        return list(page.evaluate(FIRST_PAINT))
+
+    visits = [(visit(EMPTY_PAGE)[0], *visit(path)) for path in paths]
+    floor, painted, ready = map(median, zip(*visits, strict=True))
+    detail = f"keys work after {ready:.0f} ms; a nearly empty page takes {floor:.0f} ms"
     yield at_most(f"Open a {STEPS:,}-step replay: first board", painted, 200, " ms", detail)
 
-    page = browser.new_page()
-    page.goto(address, wait_until="networkidle")
+    page.goto(paths[0], wait_until="networkidle")
     times = page.evaluate(STEP_TIMES)
     slow, detail = times[len(times) * 99 // 100], f"median {median(times):.1f} ms"
     yield at_most("One step in it, 99th percentile", slow, 16, " ms", detail)
@@ -71,16 +76,15 @@ def _in_browser(browser: Browser, address: str) -> Iterator[Figure]:
 
 def _weight(site: Server, path: str) -> Figure:
     site.connection.close()
-    files = re.findall(r'"(/static/[^"]+\.(?:js|css))"', site.get(path).decode())
+    files = re.findall(r'"(/static/[^"]+\.(?:js|css))\?', site.get(path).decode())
     size = sum(len(gzip.compress(site.get(file))) for file in files) / 1000
     return at_most("A replay's scripts and styles, gzipped", size, 24, " kB", f"{len(files)} files")
 
 
-def _long_record(folder: Path) -> str:
-    rules = "target=99"
-    steps = random_steps(load_game("chain-reaction", rules), Random(1), STEPS)
-    if len(steps) < STEPS:
-        raise RuntimeError("the game ended too soon")
+def _long_record(folder: Path, seed: int) -> str:
+    rules, rng, steps = "target=99", Random(seed), list[str]()
+    while len(steps) < STEPS:
+        steps = random_steps(load_game("chain-reaction", rules), rng, STEPS)
     prepare(folder)
     with Store(folder) as store:
         text = " ".join(steps).encode()

@@ -36,6 +36,9 @@ def figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as scratch:
         small = _archive(Path(scratch, "small"), corpus[: RECORDS // 10])
         large = _archive(Path(scratch, "large"), corpus)
+        # The small import is brief enough for noise to matter, so it is timed on both sides.
+        again = _archive(Path(scratch, "again"), corpus[: RECORDS // 10])
+        small = small._replace(import_seconds=(small.import_seconds + again.import_seconds) / 2)
         peer_file = _for_datasette(Path(scratch, "peer.db"), corpus)
         with (
             serving("archive", "serve", "--data", small.folder) as small_site,
@@ -49,7 +52,10 @@ def figures() -> Iterator[Figure]:
 def _beside_datasette(site: Server, archive: Archive, datasette: Server) -> Iterator[Figure]:
     rows = [f"/peer/records/{number + 1}" for number in range(REQUESTS)]
     ours, theirs = medians((site, archive.pages()), (datasette, rows))
-    yield _ratio("Serve a 60-step replay, beside Datasette's row page", ours, theirs, 1)
+    yield _ratio("Serve a 60-step replay the first time, beside Datasette's row", ours, theirs, 1)
+    again = archive.pages()[:10] * (REQUESTS // 10)
+    ours, theirs = medians((site, again), (datasette, rows[:10] * (REQUESTS // 10)))
+    yield _ratio("Serve it again, beside Datasette's row again", ours, theirs, 1)
     for kind, word in (("rare", RARE_WORD), ("very common", COMMON_WORD)):
         own, peer = f"/search?q={word}", f"/peer/notes?_search={word}&_nofacet=1&_nosuggest=1"
         if b"<mark>" not in site.get(own):

@@ -33,7 +33,8 @@ def data(_prepared, tmp_path):
 def app(data):
     app = create_app(Settings(data))
     app.testing = True
-    return app
+    yield app
+    app.extensions["stores"].close_idle()
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ down. Nothing here knows SVG: the site draws any scene, and reads it out as text
 
 from dataclasses import dataclass
 from itertools import groupby
-from typing import ClassVar, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from archive.engine.words import counted
 
@@ -65,11 +65,9 @@ class Board:
     other_look: str = ""
 
 
-@dataclass(frozen=True)
-class Stack:
+class Stack(NamedTuple):
     """One or more checkers, bottom first."""
 
-    kind: ClassVar[str] = "stack"
     colours: tuple[str, ...]
 
     def __str__(self) -> str:
@@ -79,9 +77,7 @@ class Stack:
         return f"stack of {' on '.join(runs)}"
 
 
-@dataclass(frozen=True)
-class Stone:
-    kind: ClassVar[str] = "stone"
+class Stone(NamedTuple):
     colour: str
 
     def __str__(self) -> str:
@@ -96,14 +92,12 @@ class Alias(NamedTuple):
     major: bool
 
 
-@dataclass(frozen=True)
-class Card:
-    """A card, or a pile of `count` with this one on top. With no suit it shows a plain number."""
+class Card(NamedTuple):
+    """A card, or a pile of `height` with this one on top. With no suit it shows a plain number."""
 
-    kind: ClassVar[str] = "card"
     rank: str
     suit: str = ""
-    count: int = 1
+    height: int = 1
     # A small line at its foot, such as what it scores.
     footnote: str = ""
     face_down: bool = False
@@ -112,15 +106,13 @@ class Card:
     def __str__(self) -> str:
         face = "a card face down" if self.face_down else self.rank + SUITS.get(self.suit, "")
         footnote = f" ({self.footnote})" if self.footnote and not self.face_down else ""
-        pile = f", a pile of {counted(self.count, 'card')}" if self.count > 1 else ""
+        pile = f", a pile of {counted(self.height, 'card')}" if self.height > 1 else ""
         return face + footnote + pile
 
 
-@dataclass(frozen=True)
-class Pencil:
+class Pencil(NamedTuple):
     """Something written in a cell, inside its writer's sign. `current` is his latest."""
 
-    kind: ClassVar[str] = "pencil"
     text: str
     sign: Literal["square", "circle"]
     colour: str
@@ -130,11 +122,9 @@ class Pencil:
         return f"{self.text} in a {self.sign}" + (", the latest" if self.current else "")
 
 
-@dataclass(frozen=True)
-class Counter:
+class Counter(NamedTuple):
     """A line of text, such as a score, about 15 units a character wide at size 28."""
 
-    kind: ClassVar[str] = "counter"
     text: str
     size: int = 28
     strong: bool = False

@@ -42,7 +42,7 @@ class Database:
         address = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"
         with self.explaining():
             self.connection = sqlite3.connect(
-                address, uri=True, timeout=PATIENCE, isolation_level=None
+                address, uri=True, timeout=PATIENCE, isolation_level=None, check_same_thread=False
             )
         try:
             with self.explaining():

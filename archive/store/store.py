@@ -42,7 +42,7 @@ def prepare(folder: Path, *, samples: Path = SAMPLES) -> None:
 
 
 class Store:
-    """A connection to a prepared folder, for one thread. Open one for each request."""
+    """A connection to a prepared folder, for one thread at a time."""
 
     def __init__(self, folder: Path) -> None:
         self.db = db = Database(folder)

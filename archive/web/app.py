@@ -15,7 +15,19 @@ from archive.journal import load_catalogue, long_date
 from archive.records.drawings import write_drawings
 from archive.records.model import BRUSHES, GLYPHS, MAX_BYTES
 from archive.store import prepare
-from archive.web import access, database, drawing, errors, guards, navigation, targets, text, views
+from archive.web import (
+    access,
+    assets,
+    database,
+    drawing,
+    errors,
+    guards,
+    navigation,
+    recent,
+    targets,
+    text,
+    views,
+)
 from archive.web.settings import Settings
 
 
@@ -33,7 +45,7 @@ def create_app(settings: Settings) -> Flask:
         SESSION_COOKIE_SAMESITE="Lax",
     )
     _prepare_templates(app, settings)
-    for part in (database, guards, errors):
+    for part in (assets, database, recent, guards, errors):
         part.install(app)
     for found in pkgutil.iter_modules(views.__path__):
         app.register_blueprint(import_module(f"{views.__name__}.{found.name}").blueprint)

@@ -1,20 +1,60 @@
-"""The store, opened on first use in a request and closed after it."""
+"""The store, borrowed on first use in a request and given back after it."""
 
-from flask import Flask, g
+import threading
+from pathlib import Path
+
+from flask import Flask, current_app, g
 
 from archive.store import Store
-from archive.web.settings import settings
+
+# Seconds. Once the last connection closes, the database is one whole file again.
+LINGER = 1.0
+
+
+class Pool:
+    """Requests in quick succession share connections, since opening one reads the whole schema."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._idle: list[Store] = []
+        self._lock = threading.Lock()
+        self._closing: threading.Timer | None = None
+
+    def borrow(self) -> Store:
+        with self._lock:
+            if self._idle:
+                return self._idle.pop()
+        return Store(self._folder)
+
+    def give_back(self, borrowed: Store) -> None:
+        with self._lock:
+            self._idle.append(borrowed)
+            if self._closing is None:
+                self._closing = threading.Timer(LINGER, self.close_idle)
+                # A request's thread is a daemon, but the program must not end before this does.
+                self._closing.daemon = False
+                self._closing.start()
+
+    def close_idle(self) -> None:
+        with self._lock:
+            if self._closing:
+                self._closing.cancel()
+            idle, self._idle, self._closing = self._idle, [], None
+        for each in idle:
+            each.close()
 
 
 def store() -> Store:
     if "store" not in g:
-        g.store = Store(settings().data)
-    opened: Store = g.store
-    return opened
+        g.store = current_app.extensions["stores"].borrow()
+    borrowed: Store = g.store
+    return borrowed
 
 
 def install(app: Flask) -> None:
+    pool = app.extensions["stores"] = Pool(app.config["SETTINGS"].data)
+
     @app.teardown_appcontext
-    def close(_: BaseException | None) -> None:
+    def give_back(_: BaseException | None) -> None:
         if "store" in g:
-            g.pop("store").close()
+            pool.give_back(g.pop("store"))

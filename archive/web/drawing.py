@@ -60,6 +60,7 @@ def describe(pieces: Sequence[Piece]) -> str:
     return "; ".join(map(str, sorted(pieces, key=_reading_order))) or "An empty board"
 
 
+@lru_cache(maxsize=4096)
 def _reading_order(piece: Piece) -> str:
     """`row_2` comes before `row_10`, as in static/replay.js."""
     return re.sub(r"[0-9]+", lambda number: number[0].zfill(4), piece.spot)
@@ -87,10 +88,11 @@ def spots(game: AnyGame) -> dict[str, Cell]:
     return {cell.spot: cell for cell in board_of(game).cells if cell.spot}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096, typed=True)
 def draw_shape(shape: Shape) -> Markup:
     """A shape, centred on the origin."""
-    return Markup(" ".join(_macro("shapes", shape.kind)(shape).split()).replace("> <", "><"))
+    drawn = _macro("shapes", type(shape).__name__.lower())(shape)
+    return Markup(" ".join(drawn.split()).replace("> <", "><"))
 
 
 @lru_cache(maxsize=64)
@@ -108,6 +110,7 @@ def _targets(game: AnyGame) -> Markup:
     return _macro("board", "targets")(spots(game).values())
 
 
+@lru_cache(maxsize=4096)
 def _draw_piece(piece: Piece) -> str:
     place = f"translate({piece.x} {piece.y})"
     return f'<g transform="{place}"><g class="upright">{draw_shape(piece.shape)}</g></g>'

@@ -4,9 +4,16 @@ Frames come in windows. A window lists each shape once and each placed shape (a 
 frame is then only its sprites' numbers and its caption.
 """
 
+import json
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import count
+
+from markupsafe import Markup
 
 from archive.engine.scene import Piece, Shape
+from archive.records.model import Record
 from archive.records.replay import Node, Replay
 from archive.web.drawing import board_of, draw_shape, touched_by
 
@@ -47,41 +54,58 @@ def touched(replay: Replay, node: Node) -> list[str]:
     return touched_by(replay.game, node.parent.position, node.ply.step)
 
 
-def window(replay: Replay, number: int) -> dict[str, object]:
+class Reel:
+    """A replay with its frames, which are made when they are first wanted."""
+
+    def __init__(self, record: Record) -> None:
+        self.replay = Replay(record)
+        self.window_count = -(-len(self.replay.nodes) // WINDOW)
+        self._windows: dict[int, Markup] = {}
+
+    def window(self, number: int) -> Markup:
+        """As JSON."""
+        if number not in self._windows:
+            nodes = self.replay.nodes[number * WINDOW : (number + 1) * WINDOW]
+            self._windows[number] = as_json(_window(self.replay, nodes))
+        return self._windows[number]
+
+    @cached_property
+    def tree(self) -> dict[str, object]:
+        """The shape of the whole record, which is small enough to send at once."""
+        nodes = self.replay.nodes
+        return {
+            "size": WINDOW,
+            "ids": [node.ply.id for node in nodes],
+            "parents": [node.parent.index if node.parent else -1 for node in nodes],
+            "main": [node.index for node in self.replay.main_line],
+            "goesOn": "".join(["1" if _turn_goes_on(node) else "0" for node in nodes]),
+        }
+
+
+def as_json(value: object) -> Markup:
+    """Safe inside a script element."""
+    text = json.dumps(value, ensure_ascii=False, check_circular=False, separators=(",", ":"))
+    return Markup(text.replace("<", "\\u003c"))
+
+
+def _window(replay: Replay, nodes: Sequence[Node]) -> dict[str, object]:
     game = replay.game
-    sprites: dict[Piece, int] = {}
+    sprites: dict[Piece, int] = defaultdict(count().__next__)
     frames = []
-    for node in replay.nodes[number * WINDOW : (number + 1) * WINDOW]:
+    for node in nodes:
         position = on_show(node).position
-        pieces = [] if position is None else game.pieces(position)
-        numbers = [sprites.setdefault(piece, len(sprites)) for piece in pieces]
+        numbers = [] if position is None else [sprites[piece] for piece in game.pieces(position)]
         motions: Sequence[tuple[str, str]] = []
         if node.parent and node.position is not None:
             motions = game.motions(node.parent.position, node.ply.step)
         frames.append(
             (heading(node), numbers, caption(replay, node), touched(replay, node), motions)
         )
-    shapes: dict[Shape, int] = {}
+    shapes: dict[Shape, int] = defaultdict(count().__next__)
     return {
         "frames": frames,
-        "sprites": [(*piece[:3], shapes.setdefault(piece.shape, len(shapes))) for piece in sprites],
+        "sprites": [(spot, x, y, shapes[shape]) for spot, x, y, shape in sprites],
         "shapes": [(draw_shape(shape), str(shape)) for shape in shapes],
-    }
-
-
-def window_count(replay: Replay) -> int:
-    return -(-len(replay.nodes) // WINDOW)
-
-
-def tree(replay: Replay) -> dict[str, object]:
-    """The shape of the whole record, which is small enough to send at once."""
-    nodes = replay.nodes
-    return {
-        "size": WINDOW,
-        "ids": [node.ply.id for node in nodes],
-        "parents": [node.parent.index if node.parent else -1 for node in nodes],
-        "main": [node.index for node in replay.main_line],
-        "goesOn": "".join("1" if _turn_goes_on(node) else "0" for node in nodes),
     }
 
 

@@ -16,7 +16,9 @@ from archive.records import editing
 from archive.records.replay import Node, Replay
 from archive.store import StoredRecord
 from archive.web.database import store
+from archive.web.frames import Reel
 from archive.web.navigation import number
+from archive.web.recent import reel_of
 
 # Begins the id of a step that is only being tried. No stored id does.
 TRIED = "_"
@@ -25,8 +27,12 @@ TRIED = "_"
 @dataclass(frozen=True)
 class Place:
     stored: StoredRecord
-    replay: Replay
+    reel: Reel
     node: Node
+
+    @property
+    def replay(self) -> Replay:
+        return self.reel.replay
 
     @property
     def position(self) -> Position:
@@ -69,17 +75,17 @@ def live_record(record_id: str) -> StoredRecord:
 
 
 def locate(stored: StoredRecord) -> Place:
-    replay = Replay(stored.record)
-    node = _named_step(replay)
+    reel = reel_of(stored)
+    node = _named_step(reel.replay)
     # `next` is the step just chosen on the board or from the list.
     if steps := f"{request.values.get('try', '')} {request.values.get('next', '')}".split():
         record, last = editing.add_steps(stored.record, node.ply.id, steps)
         fresh = (ply for ply in record.plies() if not ply.id)
         for ply, serial in zip(fresh, count(1)):
             ply.id = f"{TRIED}{serial}"
-        replay = Replay(record)
-        node = replay.by_id[last.id]
-    return Place(stored, replay, node)
+        reel = Reel(record)
+        node = reel.replay.by_id[last.id]
+    return Place(stored, reel, node)
 
 
 def _named_step(replay: Replay) -> Node:

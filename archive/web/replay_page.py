@@ -1,7 +1,7 @@
 """Everything that `templates/replay/viewer.html` shows: the board, its controls and the steps."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import urlencode
@@ -70,9 +70,8 @@ class Viewer:
         start = self.place.replay.start
         return {"first": start, "back": node.parent or node, "forward": forward, "last": last}
 
-    @property
-    def rows(self) -> list[step_list.Row]:
-        return step_list.rows(self.place.replay, self.notes.on_steps)
+    def steps(self, write_note: Callable[[StoredNote], Markup]) -> Markup:
+        return step_list.write(self.place, self.notes.on_steps, write_note, self._suffix)
 
     @property
     def heading(self) -> str:
@@ -100,18 +99,19 @@ class Viewer:
         )
 
     @property
-    def data(self) -> dict[str, object]:
-        """For static/replay.js."""
-        replay, node, stored = self.place.replay, self.place.node, self.place.stored
-        nearest = node.index // frames.WINDOW
-        sent = range(frames.window_count(replay)) if self.whole else [nearest]
+    def data(self) -> Markup:
+        """JSON for static/replay.js."""
+        reel, node, stored = self.place.reel, self.place.node, self.place.stored
+        by_id = reel.replay.by_id
         at, tried = address(node)
         query = urlencode({"revision": stored.revision, "at": at, "try": tried})
-        annotated = (replay.by_id[ply] for ply in self.notes.on_steps if ply in replay.by_id)
-        return frames.tree(replay) | {
+        annotated = (by_id[ply] for ply in self.notes.on_steps if ply in by_id)
+        fields = reel.tree | {
             "current": node.index,
-            "windows": {number: frames.window(replay, number) for number in sent},
             "more": "" if self.whole else f"/records/{stored.id}/frames?{query}",
             "drawings": {each.index: self.notes.drawings(each) for each in annotated},
-            "tried": {each.index: address(each) for each in replay.nodes if is_tried(each)},
+            "tried": {each.index: address(each) for each in node.lineage() if is_tried(each)},
         }
+        sent = range(reel.window_count) if self.whole else [node.index // frames.WINDOW]
+        windows = ",".join(f'"{number}":{reel.window(number)}' for number in sent)
+        return Markup(f'{{"windows":{{{windows}}},{frames.as_json(fields)[1:]}')

@@ -1,6 +1,7 @@
 """Serving the site with waitress, until Ctrl-C or SIGTERM."""
 
 import errno
+import gc
 import json
 import logging
 import signal
@@ -50,6 +51,9 @@ def serve(settings: Settings, port: int, announce: Callable[[str], None]) -> Non
         assert isinstance(server, BaseWSGIServer)
         server.channel_class = _Channel
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        # A long replay makes many objects and few cycles, so collecting is mostly wasted on it.
+        gc.freeze()
+        gc.set_threshold(50_000)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         # When interrupted, waitress lets the requests in hand finish.
         with suppress(KeyboardInterrupt):

@@ -13,6 +13,8 @@ _URL = re.compile(r"""(https?://(?:[^\s<>"()]|\([^\s<>"()]*\))+(?<![.,;:!?'â€™â€
 
 def linked(text: str) -> Markup:
     """Plain text, escaped, with its web addresses made into links."""
+    if "://" not in text:
+        return escape(text)
     link = Markup('<a href="{0}" rel="nofollow ugc noopener">{0}</a>')
     parts = enumerate(_URL.split(text))
     return Markup("").join(link.format(part) if odd % 2 else escape(part) for odd, part in parts)

@@ -74,6 +74,15 @@ def test_a_long_record_fetches_its_later_frames(page, add_record):
     expect(current(page)).to_be_in_viewport()
 
 
+@pytest.mark.parametrize("step", [61, 333, 600])
+def test_a_long_record_opens_with_its_step_in_view(page, add_record, step):
+    record_id = add_record('[Game "lines-of-action"]' + ROUND_AND_ROUND * 150)
+    page.goto(f"/records/{record_id}?step={step}")
+    expect(current(page)).to_be_in_viewport(ratio=1)
+    page.wait_for_load_state("networkidle")
+    expect(current(page)).to_be_in_viewport(ratio=1)
+
+
 def test_flip_high_deck_autoplay_and_help(page, add_record):
     page.goto("/records/" + add_record('[Game "vassals"] d3-d2'))
     a1, h4 = page.locator("[data-spot=a1]"), page.locator("[data-spot=h4]")

@@ -97,6 +97,14 @@ class Vassals(Game[Table]):
         piles[origin] = ()
         return Table(1 - position.mover, tuple(piles), position.occupied ^ 1 << origin)
 
+    def play(self, position: Table, step: Step) -> Table:
+        """A step that breaks no clause shows that the game is not over, which is slow to ask."""
+        try:
+            self.check(position, step)
+        except IllegalStep:
+            return super().play(position, step)
+        return self.apply(position, step)
+
     def outcome(self, position: Table) -> Outcome | None:
         """Clause 7."""
         if any(moves(position)):

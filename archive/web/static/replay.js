@@ -11,7 +11,6 @@ const replay = {
   timer: null,
   /** Further arrows and rings for the current step, each list under its owner's name. */
   overlays: {},
-  readingOrder: new Intl.Collator("en", { numeric: true }),
 
   load() {
     const tree = replay.tree = JSON.parse($("#frames").textContent);
@@ -20,7 +19,8 @@ const replay = {
     tree.parents.forEach((parent, index) => replay.children[parent]?.push(index));
     replay.windows = Object.assign([], tree.windows);
     replay.current = tree.current;
-    replay.fetchWindows();
+    // The board is painted before the rest is asked for.
+    setTimeout(replay.fetchWindows, 100);
   },
 
   /** Fetches the rest of a long record, always the part nearest to the reader first. */
@@ -110,10 +110,17 @@ const replay = {
 
     $(".touched", board.frame).innerHTML = touched.map((spot) => board.box(spot)).join("");
     replay.drawOverlays();
-    pieces.sort(([a], [b]) => replay.readingOrder.compare(a, b));
-    const text = pieces.map(([spot, , , shape]) => (spot && `${spot.replaceAll("_", " ")}: `) + part.shapes[shape][1]);
-    $("#position-text").textContent = text.join("; ");
+    $("#position-text").textContent = replay.describe(pieces, part.shapes);
     $("#caption").replaceChildren(replay.element("b", label), ...caption.flatMap(replay.sentence));
+  },
+
+  /** The position as text, as web/drawing.py gives it. */
+  describe(pieces, shapes) {
+    const entries = pieces.map(([spot, , , shape]) => ({
+      order: spot.replace(/\d+/g, (number) => number.padStart(4, "0")),
+      text: (spot && `${spot.replaceAll("_", " ")}: `) + shapes[shape][1],
+    }));
+    return entries.sort((a, b) => (a.order > b.order) - (a.order < b.order)).map(({ text }) => text).join("; ");
   },
 
   piece(sprite, shapes) {
@@ -145,6 +152,9 @@ const replay = {
 
   /** Scrolls the list, never the page, to show a step and the notes under it. */
   reveal(link) {
+    // Until a stretch of the list is laid out, its height is only a guess.
+    const stretch = link.closest(".stretch");
+    for (const near of [stretch.previousElementSibling, stretch, stretch.nextElementSibling]) near?.classList.add("laid-out");
     const list = $("#steps"), view = list.getBoundingClientRect(), step = link.getBoundingClientRect();
     const notes = link.classList.contains("noted") && link.parentNode.nextElementSibling;
     const bottom = notes ? notes.getBoundingClientRect().bottom : step.bottom + 36;
@@ -226,9 +236,11 @@ on("click", "#show-help", () => $("#help").showModal());
 
 replay.load();
 if (memory.get("other-look")) replay.toggle("other-look", true);
-{
+if (replay.tree.more) {
+  if (replay.current) replay.reveal(replay.links[replay.current]);
+} else {
   // A static copy is the same file for every step, so the address has the last word.
   const asked = new URLSearchParams(location.search), { ids, main, current } = replay.tree;
-  const index = asked.has("try") ? current : asked.has("at") ? ids.indexOf(asked.get("at")) : main[asked.get("step")];
+  const index = asked.has("at") ? ids.indexOf(asked.get("at")) : main[asked.get("step")];
   replay.go(index >= 0 ? index : current, { glide: false });
 }

@@ -1,10 +1,10 @@
 """A record's replay, with the tools for studying it."""
 
-from flask import Blueprint, Response, abort, jsonify, render_template, request
+from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from archive.records.writer import write_record
-from archive.web import commentary, frames
+from archive.web import commentary
 from archive.web.database import store
 from archive.web.navigation import number
 from archive.web.picker import legal_choices
@@ -44,10 +44,10 @@ def show(record_id: str) -> ResponseReturnValue:
 @blueprint.get("/<record_id>/frames")
 def frame_window(record_id: str) -> Response:
     """One window of a long record, from the revision that the reader has open."""
-    replay = locate(store().records.get(record_id, number("revision", least=1))).replay
-    if (window := number("window")) >= frames.window_count(replay):
+    reel = locate(store().records.get(record_id, number("revision", least=1))).reel
+    if (window := number("window")) >= reel.window_count:
         abort(404, "The record is not that long.")
-    return jsonify(frames.window(replay, window))
+    return Response(reel.window(window), mimetype="application/json")
 
 
 @blueprint.get("/<record_id>.txt")
