@@ -30,6 +30,7 @@ def stacks(where):
     ("where", "result"),
     [
         ("vassals/1 15", "0-1"),
+        ("vassals/1 16", "0-1"),
         ("vassals/2 24", "1-0"),
         ("vassals/3 12", "1-0"),
         ("vassals/3 22 c2-b2 b2-b3", DRAW),
@@ -48,6 +49,18 @@ def stacks(where):
 )
 def test_proven_results(where, result):
     assert judge(*place(where), seconds=None, nodes=NODES // 2).proven == result
+
+
+@pytest.mark.parametrize(
+    ("where", "result", "nodes"),
+    [
+        ("vassals/1 14", "0-1", 200_000),
+        ("lines-of-action/1 23", "1-0", 1_600_000),
+        ("lines-of-action/2 34", "0-1", 800_000),
+    ],
+)
+def test_every_move_loses_so_the_one_played_is_no_mistake(where, result, nodes):
+    assert judge(*place(where), seconds=None, nodes=nodes).proven == result
 
 
 @pytest.mark.parametrize(
@@ -171,6 +184,7 @@ def test_endings(where, words):
         ("play-off/2 23", (30, 30)),
         ("divide-and-conquer/1 9", (20, 9)),
         ("divide-and-conquer/1 4 16 5 18 20 12", (22, 7)),
+        ("divide-and-conquer/1 4 16 12 20 18 5", (22, 7)),
         ("divide-and-conquer/1 18", (36, 22)),
         ("divide-and-conquer/1 24 16 3 12", (45, 42)),
         ("divide-and-conquer/1 27", (52, 35)),
@@ -219,6 +233,10 @@ def test_squares_held(where, token, count):
 
 def test_reds_side_cannot_receive_the_guarded_pile():
     assert not [step for step in legal("vassals/1 11") if step.startswith("d1")]
+
+
+def test_the_first_foul_is_our_ruling_since_the_opponent_tops_its_pile():
+    assert stacks("chain-reaction/3 12")["c1"][-1] == "W"
 
 
 def test_seventeen_green_pieces_end_buried():
