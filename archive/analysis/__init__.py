@@ -2,7 +2,7 @@
 
 from archive.analysis.evidence import Evidence, Run, load_evidence
 from archive.analysis.judgement import Judgement, judge
-from archive.analysis.player import choose_step, play_turn
+from archive.analysis.player import play_turn
 from archive.analysis.report import Figure, Report
 from archive.analysis.reviewing import Cancelled, Remark, Review, review
 from archive.analysis.self_play import selfplay
@@ -16,7 +16,6 @@ __all__ = [
     "Report",
     "Review",
     "Run",
-    "choose_step",
     "judge",
     "load_evidence",
     "play_turn",

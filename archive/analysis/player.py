@@ -41,21 +41,6 @@ def play_turn(
     return turn
 
 
-def choose_step(
-    game: AnyGame,
-    position: Position,
-    history: Iterable[Position],
-    rng: Random,
-    *,
-    seconds: float | None = 1.0,
-    nodes: int | None = None,
-) -> Step:
-    """The first step of the turn that the computer would play."""
-    if game.outcome(position):
-        raise ValueError("The game has ended, so there is no step to choose.")
-    return _plan(game, position, set(history), rng, Budget(nodes, seconds))[0]
-
-
 def _plan(
     game: AnyGame, position: Position, seen: set[Position], rng: Random, budget: Budget
 ) -> list[Step]:

@@ -169,6 +169,8 @@ class _Reviewer:
         else:
             advice = f"It prefers {' '.join(line)}."
         text = f"By the engine's estimate, {player} loses ground with {step}. {advice}"
+        if after := self.proofs.get(number):
+            text += f" After {step}, it has proven {self._told(after)}."
         return Remark(number, text, line, proven=False)
 
     def _told(self, proof: Proof) -> str:

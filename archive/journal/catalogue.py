@@ -119,9 +119,6 @@ class Catalogue:
     def events_with(self, person: str) -> list[Event]:
         return [event for event in self.events() if person in event.entry.people]
 
-    def designs_on(self, date: dt.date) -> list[Design]:
-        return list({event.design.slug: event.design for event in self.events_on(date)}.values())
-
     def people_on(self, date: dt.date) -> list[Person]:
         """Those who figure in the day's entries, and the designers of its games."""
         slugs = {
@@ -130,12 +127,6 @@ class Catalogue:
             for slug in (*event.entry.people, *event.design.designers)
         }
         return [person for person in self.people.values() if person.slug in slugs]
-
-    def previous_day(self, date: dt.date) -> Day | None:
-        return next((day for day in reversed(list(self.days.values())) if day.date < date), None)
-
-    def next_day(self, date: dt.date) -> Day | None:
-        return next((day for day in self.days.values() if day.date > date), None)
 
     def citation(self, date: dt.date) -> str:
         """A citation to copy, for any day of the diaries."""

@@ -11,8 +11,7 @@ from archive.records.replay import Replay
 from archive.records.sheets import Sheet, split
 from archive.records.tags import read_head
 from archive.records.tokens import Token
-
-_WIDTH = 72
+from archive.records.writer import NARROW
 
 
 def append_step(text: str, step: Step, *, game: str = "", rules: str = "") -> str:
@@ -33,7 +32,7 @@ def append_step(text: str, step: Step, *, game: str = "", rules: str = "") -> st
     may_wrap = numbered or not step.isdigit()
     if not parser.tokens:
         gap = newline * 2 if head else ""
-    elif may_wrap and len(head) - head.rfind("\n") + len(word) > _WIDTH:
+    elif may_wrap and len(head) - head.rfind("\n") + len(word) > NARROW:
         gap = newline
     else:
         gap = " "

@@ -1,5 +1,6 @@
 """From a record's tokens to its tree of words and notes. Whether they are steps is judged later."""
 
+import re
 from dataclasses import replace
 
 from archive.engine.words import counted, quoted
@@ -7,7 +8,7 @@ from archive.records.columns import refuse_unnamed_numbers, without_header
 from archive.records.model import GLYPHS, MAX_DEPTH, MAX_STEPS, UNFINISHED, Line, Note, Ply, Record
 from archive.records.notes import DETACHED, RECORD, read_note
 from archive.records.problems import TOO_DEEP, TOO_MANY_STEPS, Fault, Unreadable
-from archive.records.results import read_result
+from archive.records.results import RESULT_PATTERN, read_result
 from archive.records.sheets import Sheet
 from archive.records.tokens import Token, breaks_line, is_number, tidy
 
@@ -122,6 +123,8 @@ class Parser:
                 return
             if not bare:
                 raise Unreadable(f"{quoted(word)} is not a step, nor the number of one after it.")
+        if re.fullmatch(RESULT_PATTERN, tidy(word)):
+            raise Unreadable(f"{quoted(word)} is not a step. A result stands alone, as in 1-0.")
         self._add_step(("word", tidy(word), start, end))
 
     def _opens_row(self, start: int) -> bool:
@@ -155,7 +158,7 @@ class Parser:
             values.append(tidy(value[1]))
             end = value[3]
             self._at += 1
-        if len(values) < size or self._runs_on(end):
+        if len(values) < size or not "".join(values).isalnum() or self._runs_on(end):
             raise Unreadable(
                 f"A deal names exactly {counted(size, 'card')}, apart by commas, "
                 "with a space before the next step."

@@ -54,7 +54,8 @@ _TOKEN = re.compile(
 _TAG_LINE = re.compile(rf'(?<![^\r\n])(?:[ \t\ufeff"]*+{_QUOTED_TAG}|\ufeff?{_BARE_TAG})')
 _BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
 _ANY_DASH = re.compile(_DASH)
-_STEP_SHAPE = re.compile(rf"@?{_SQUARE}(?:[-x:×]?{_SQUARE})?|\w\w?[shdc♠♥♦♣]-\S+|pass", re.I)
+_CARD = r"\w\w?[shdc♠♥♦♣]\ufe0f?"
+_STEP_SHAPE = re.compile(rf"@?{_SQUARE}(?:[-x:×]?{_SQUARE})?|{_CARD}-{_CARD}|pass", re.I)
 
 
 class Scanner:

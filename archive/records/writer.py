@@ -4,19 +4,17 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from archive.engine import write_options
-from archive.records.entry import append_step, remove_last_step
 from archive.records.model import Line, Record
 from archive.records.notes import DETACHED, INTRO, RECORD, write_note
 from archive.records.replay import Node, Replay
 from archive.records.tags import write_tag
 from archive.records.tokens import is_number, looks_like_step
 
-__all__ = ["append_step", "remove_last_step", "write_record"]
+# Characters to a line: in a file, and in a column beside a board.
+WIDE, NARROW = 80, 44
 
-_WIDTH = 80
 
-
-def write_record(record: Record, notes: bool = True) -> str:
+def write_record(record: Record, notes: bool = True, width: int = WIDE) -> str:
     """Ends with a line break. To put several in one file, join them with another."""
     sections = ["\n".join(write_tag(name, value) for name, value in _tags(record))]
     steps: list[str] = []
@@ -26,7 +24,7 @@ def write_record(record: Record, notes: bool = True) -> str:
         sections += ["\n".join(apart)] if apart else []
         steps += [write_note(note, INTRO if note.introduces else "") for note in record.start_notes]
     steps += _words(record.line, iter(Replay(record).nodes[1:]), notes)
-    sections.append("\n".join(_wrapped([*steps, record.result])))
+    sections.append("\n".join(_wrapped([*steps, record.result], width)))
     return "\n\n".join(sections) + "\n"
 
 
@@ -75,10 +73,10 @@ def _step(node: Node) -> str:
     return step if plain else f'"{step}"'
 
 
-def _wrapped(words: Iterable[str]) -> Iterator[str]:
+def _wrapped(words: Iterable[str], width: int) -> Iterator[str]:
     line = ""
     for word in words:
-        if line and len(line) + len(word) >= _WIDTH:
+        if line and len(line) + len(word) >= width:
             yield line
             line = ""
         line = f"{line} {word}" if line else word

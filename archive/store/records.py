@@ -102,10 +102,12 @@ class Records:
             next_ply = name_new_plies(record, row["next_ply"])
             return self._save(row, load_revision(self._db, row), record, next_ply, author, summary)
 
-    def restore(self, record_id: str, revision: int, *, author: str = "") -> StoredRecord:
+    def restore(
+        self, record_id: str, earlier: int, *, author: str = "", revision: int | None = None
+    ) -> StoredRecord:
         """Saves an earlier revision as a new one. Its plies' ids return, and so do their notes."""
-        old = self.get(record_id, revision).record
-        return self.edit(record_id, lambda _: old, f"Restored revision {revision}", author=author)
+        old, summary = self.get(record_id, earlier).record, f"Restored revision {earlier}"
+        return self.edit(record_id, lambda _: old, summary, author=author, revision=revision)
 
     def delete(self, record_id: str) -> None:
         """Hides it and its notes until `undelete`."""

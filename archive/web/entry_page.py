@@ -58,7 +58,7 @@ def render_entry(entry: Entry, action: str, problem: Problem | None = None, **mo
         }
     # The browser keeps the form under the address at which it was first opened.
     draft = request.form.get("drafts", "") or f"entry{quote(request.full_path)[:500]}"
-    context = {"correcting": None, "conflict": None, "draft": draft} | more
+    context = {"correcting": None, "conflict": None, "unsaved": None, "draft": draft} | more
     return render_template(
         "records/entry.html",
         entry=entry,

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from archive.analysis import choose_step, judge, play_turn
+from archive.analysis import judge, play_turn
 from archive.analysis.search import after_line
 from archive.games import all_games, load_game
 from benchmarks.strength import against_random
@@ -19,7 +19,6 @@ def test_a_turn_is_legal_whole_and_repeatable(slug):
         history, position = positions[: 3 * number], start
         turn = play_turn(game, start, history, Random(number), **LITTLE)
         assert turn == play_turn(game, start, history, Random(number), **LITTLE)
-        assert turn[0] == choose_step(game, start, history, Random(number), **LITTLE)
         for step in turn:
             assert position.mover == start.mover
             position = game.play(position, step)
@@ -36,8 +35,6 @@ def test_a_finished_game_has_no_turn():
     game = load_game("vassals")
     end = random_game(game, 0)[1][-1]
     assert play_turn(game, end, [], Random(0)) == []
-    with pytest.raises(ValueError, match="has ended"):
-        choose_step(game, end, [], Random(0))
 
 
 def test_deals_are_random():
@@ -66,8 +63,8 @@ def test_it_avoids_an_earlier_position_unless_it_must():
 
 def test_it_takes_the_shortest_win():
     game = Graph({"a": (0, "bc"), "b": (1, "a"), "c": (1, "d"), "d": (0, "bw")}, {"w": 0})
-    assert choose_step(game, game.start(), [], Random(0), **LITTLE) == "c"
-    assert choose_step(game, game.spot("d"), [], Random(0), **LITTLE) == "w"
+    assert play_turn(game, game.start(), [], Random(0), **LITTLE) == ["c"]
+    assert play_turn(game, game.spot("d"), [], Random(0), **LITTLE) == ["w"]
 
 
 def test_it_ends_a_losing_turn_rather_than_stall():

@@ -81,3 +81,13 @@ def test_an_illegal_step_is_refused():
     game = load_game("vassals")
     with pytest.raises(IllegalStep):
         review(game, game.start(), ["a1-h4"])
+
+
+def test_an_estimate_says_what_is_proven_after_the_step():
+    game = load_game("vassals")
+    steps, positions = (each[12:] for each in random_game(game, 4))
+    found = review(game, positions[0], steps, **LITTLE)
+    [remark] = (each for each in found.remarks if each.step == 5)
+    assert not remark.proven
+    assert remark.text.endswith("After h1-g2, it has proven a win for Red.")
+    assert found.results[4:6] == (None, "0-1")

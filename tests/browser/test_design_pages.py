@@ -2,7 +2,6 @@ import dataclasses
 import datetime as dt
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from archive.journal import diary, load_catalogue
@@ -77,13 +76,3 @@ def test_without_scripts_a_phone_shows_both_boards(open_page):
     page.goto("/games/vassals")
     expect(page.locator("#rule-4 .after").first).to_be_visible()
     expect(page.locator("#rule-4 .turner").first).to_be_hidden()
-
-
-@pytest.mark.parametrize("path", ["", "/chain-reaction#rule-6", "/torus", "/focus/print"])
-@pytest.mark.parametrize(("phone", "scheme"), [(False, "light"), (True, "dark")])
-def test_pages_fit_and_pass_axe(open_page, path, phone, scheme):
-    page = open_page(phone=phone, color_scheme=scheme)
-    page.goto(f"/games{path}")
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()

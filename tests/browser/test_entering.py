@@ -51,6 +51,13 @@ def test_every_game_can_be_entered_by_tapping(open_page, slug):
         assert page.locator("#text").input_value().endswith(step)
 
 
+def test_choosing_a_game_by_its_board_keeps_what_was_pasted(page):
+    page.goto("/records/new")
+    page.locator("#text").fill("d3-d2 e2-e3")
+    page.get_by_role("link", name="VASSALS").click()
+    expect(page.locator("#verdict")).to_contain_text("2 steps, all legal")
+
+
 def test_a_game_can_be_entered_by_keyboard_alone(page):
     page.goto("/records/new?game=vassals")
     page.locator("#board").focus()
@@ -119,10 +126,14 @@ def test_an_early_slip_is_corrected_from_the_replay_and_notes_follow(page, add_r
     page.get_by_text("Correct this record").click()
     page.get_by_placeholder("The right step").fill("b1a1")
     page.get_by_role("button", name="Replace it").click()
+    expect(page.locator("#verdict")).to_contain_text(
+        re.compile("Not saved yet.*a1-b1.*b1-a1", re.S)
+    )
     page.get_by_role("button", name="Save the correction").click()
+    expect(page.locator("#messages")).to_contain_text("1 note whose step is gone")
     expect(page.locator("#steps .note")).to_contain_text(re.compile("Stays.*changed", re.S))
     expect(page.locator("#about .note")).to_contain_text("It was on 1. a1-b1")
-    page.keyboard.press("ArrowRight")
+    page.get_by_role("link", name="1 note on a step that is gone").click()
     page.get_by_role("button", name="Attach it to 1. b1-a1").click()
     expect(page.locator("#steps .note p")).to_have_text(["Gone.", "Stays."])
 

@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 DAY = "/journal/1965-10-05"
@@ -67,14 +66,3 @@ def test_a_mark_on_the_timeline_opens_its_day(page):
     page.goto("/journal")
     page.locator(".lane", has=page.locator("[href='/games/vassals']")).locator(".mark").click()
     expect(page.locator("h1")).to_have_text("20 November 1964")
-
-
-@pytest.mark.parametrize(("phone", "scheme"), [(False, "light"), (True, "dark")])
-def test_the_pages_fit_and_are_accessible(open_page, phone, scheme):
-    page = open_page(phone=phone, color_scheme=scheme)
-    others = ("/people", "/people/phil", "/terms", "/games/chips-and-pot")
-    for path in ("/journal", DAY, "/journal/1964-11-20", *others):
-        page.goto(path)
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
-        results = Axe().run(page)
-        assert not results.violations_count, results.generate_report()

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from werkzeug.exceptions import NotFound
 from werkzeug.middleware.shared_data import SharedDataMiddleware
@@ -100,14 +99,3 @@ def test_the_print_button_prints_and_is_not_printed(page, record):
     page.emulate_media(media="print")
     expect(page.locator("[data-print]")).to_be_hidden()
     expect(page.locator(".columns")).to_have_css("column-count", "2")
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing(open_page, record, scheme):
-    page = open_page(phone=scheme == "dark", color_scheme=scheme)
-    paths = ["/search?q=foul", "/search?q=vasals", "/notes", f"{record}/embed", f"{record}/print"]
-    for path in paths:
-        page.goto(path)
-        results = Axe().run(page)
-        assert not results.violations_count, f"{path}: {results.generate_report()}"
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path

@@ -59,9 +59,12 @@ def test_browsing(catalogue):
 
 def test_an_overflow_entry_belongs_to_its_own_day_and_shows_on_both(catalogue):
     overflow = {"vassals", "chips-and-pot", "rational-solitaire-for-two"}
-    assert set(slugs(catalogue.designs_on(NOVEMBER_20))) == overflow
-    assert slugs(catalogue.designs_on(NOVEMBER_19))[:2] == ["focus", "qed"]
-    assert set(slugs(catalogue.designs_on(NOVEMBER_19))[2:]) == overflow
+    own, written = (
+        [event.design.slug for event in catalogue.events_on(day)]
+        for day in (NOVEMBER_20, NOVEMBER_19)
+    )
+    assert set(own) == set(written[2:]) == overflow
+    assert written[:2] == ["focus", "qed"]
     (entry,) = catalogue.designs["vassals"].history
     assert (entry.day, str(entry.source)) == (NOVEMBER_20, "19 November 1964, lines 15-41")
     assert "wald-amberstone" in slugs(catalogue.people_on(NOVEMBER_20))
@@ -69,10 +72,6 @@ def test_an_overflow_entry_belongs_to_its_own_day_and_shows_on_both(catalogue):
 
 def test_days(catalogue):
     assert "41 pages" in catalogue.scope
-    assert catalogue.next_day(NOVEMBER_19).date == NOVEMBER_20
-    assert catalogue.previous_day(date(1964, 12, 1)).date == NOVEMBER_20
-    assert catalogue.previous_day(date(1964, 1, 17)) is None
-    assert catalogue.next_day(date(1965, 12, 23)) is None
     assert catalogue.days[NOVEMBER_19].portal_url is None
 
 

@@ -68,7 +68,8 @@ def test_real_pages(shared, name, day, count, diagram):
     lines = spans(page, catalogue.game_names)
     assert [n for n, line in enumerate(lines, 1) if line[0].kind == "diagram"] == diagram
     named = {span.design for line in lines for span in line if span.design}
-    assert named == {d.slug for d in catalogue.designs_on(day) if not d.title_is_ours}
+    designs = [event.design for event in catalogue.events_on(day)]
+    assert named == {design.slug for design in designs if not design.title_is_ours}
 
     cited = catalogue.days[day]
     edited = [*page.texts[:4], "Something else.", *page.texts[5:]]

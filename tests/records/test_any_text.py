@@ -3,18 +3,20 @@
 import random
 from dataclasses import replace
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from archive.games import all_games, load_game
 from archive.records.decoding import decode
+from archive.records.entry import append_step, remove_last_step
 from archive.records.model import BRUSHES, GLYPHS, Drawing, Note, Ply, Record
 from archive.records.reader import read_record, read_records
 from archive.records.report import check_report
-from archive.records.writer import append_step, remove_last_step, write_record
+from archive.records.writer import write_record
 
 thorough = settings(max_examples=150, deadline=None, database=None)
 slugs = st.sampled_from(sorted(all_games()))
+KEPT_AS_WRITTEN = '[Game "vassals"] [AsWritten "yes"]\na1-h4 '
 FRAGMENTS = [
     *'{}()[]"“”«»\\ \n\r\t,;.…!?#$*-–x:@%',
     *("[%", "[%by ", "[%on record]", "[%cal Ga1b2]", "\\u0020", '[Game "vassals"]', '"]', "[Red "),
@@ -90,7 +92,11 @@ def test_any_bytes_give_records_or_a_located_error(data, game, keep):
 
 
 @thorough
-@given(soup, soup, st.sampled_from(["", '[Game "vassals"] [AsWritten "yes"]\na1-h4 ']))
+@given(soup, soup, st.sampled_from(["", KEPT_AS_WRITTEN]))
+@example("", "*…", KEPT_AS_WRITTEN)
+@example("1→0", "", KEPT_AS_WRITTEN)
+@example("", "AH–xx-", KEPT_AS_WRITTEN)
+@example("deal:[%at 2020][Red", "", '[Game "play-off"] [AsWritten "yes"] deal:3,7,10 2 ')
 def test_no_word_is_dropped(before, after, opening):
     readings = list(read_records(f"{opening}{before} zebra {after}", game="vassals"))
     if not any(reading.error for reading in readings):

@@ -1,7 +1,8 @@
 import pytest
 
+from archive.records.entry import append_step, remove_last_step
 from archive.records.reader import RecordError, read_record
-from archive.records.writer import append_step, remove_last_step, write_record
+from archive.records.writer import write_record
 
 VASSALS = {"game": "vassals", "rules": ""}
 

@@ -132,7 +132,7 @@ def test_june_and_august_are_paired_by_us(client):
     assert "pairing of the clauses is ours" in intro
     rules = ["".join(re.findall(r">Rule (\w+):", each)) for each in pairings]
     assert rules == ["7A", "B", "89C", "10D", "E", "1112F"]
-    assert 'Replaced on 11 August 1965 by <a href="#rule-A">' in clause(page, "7")
+    assert '11 August 1965, <a href="#rule-A">rule A</a> replaces this.' in clause(page, "7")
 
 
 def test_a_lineage_is_drawn_and_told_with_inferred_links_marked(client):

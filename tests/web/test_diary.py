@@ -226,3 +226,9 @@ def test_the_real_pages_show_which_rules_cite_which_lines(client, shared):
         assert "lines differ" not in response.text
     assert "3. The pot lines 8-9" in words(response)
     assert client.get("/journal/1964-11-20").text.count('class="sheet-line"') == 35
+
+
+def test_the_first_and_last_days_lead_only_inwards(client):
+    first, last = (client.get(f"/journal/{day}").text for day in ("1964-01-17", "1965-12-23"))
+    assert ('rel="prev"' in first, 'rel="next"' in first) == (False, True)
+    assert ('rel="prev"' in last, 'rel="next"' in last) == (True, False)

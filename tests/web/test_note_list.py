@@ -157,3 +157,12 @@ def test_an_empty_collection_has_no_page(client):
 @pytest.mark.parametrize("query", ["kind=x", "game=vasals", "state=lost"])
 def test_a_bad_filter_is_refused(client, path, query):
     assert client.get(f"{path}?{query}").status_code == 400
+
+
+def test_a_note_on_a_rule_is_cited_with_the_rules_standings(client):
+    form = {"design": "chain-reaction", "clause": "7", "text": "No."}
+    client.post("/notes", data=form)
+    [note] = client.get("/api/notes?kind=clause").json["notes"]
+    page = client.get(f"/notes/{note['id']}").text
+    assert 'class="tag stated"' in page
+    assert 'class="tag ours"' in page

@@ -110,6 +110,13 @@ on("input", "#entry", (_, event) => {
   entry.timer = setTimeout(entry.check, 250);
 });
 on("change", "#entry-game, #keep", entry.check);
+// Following the link would leave behind what has been pasted.
+on("click", "[data-game]", (link, event) => {
+  if (!entry.text.value.trim() || !$("#game")) return;
+  event.preventDefault();
+  $("#game").value = link.dataset.game;
+  entry.check();
+});
 on("click", "#flip", () => board.frame.classList.toggle("flipped"));
 on("click", "#start-again", () => {
   if (entry.text.value !== entry.text.defaultValue && !confirm("Throw away what you have entered?")) return;

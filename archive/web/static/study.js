@@ -38,6 +38,7 @@ const study = {
       Object.assign(button, { ariaPressed: String(button.value === link.dataset.glyph), disabled: !facts.step });
     }
 
+    study.markSwing();
     const form = $("#step-note");
     if (form) {
       for (const field of $$("[data-draft]", form)) field.dataset.draft = `${location.pathname}/${place.at}/${field.name}`;
@@ -78,6 +79,12 @@ const study = {
     replay.drawOverlays();
   },
 
+  setDrawing(wanted) {
+    $("#drawing").ariaPressed = String(wanted);
+    study.sketchFrom = null;
+    study.showSketch();
+  },
+
   sketch([origin, target]) {
     if (!$("#sketch") || study.place().try) return;
     const squares = /^[a-z]\d+ [a-z]\d+$/.test(`${origin} ${target}`);
@@ -91,6 +98,11 @@ const study = {
     announce(`${before.includes(word) ? "Removed" : "Drew"} ${origin}${origin === target ? "" : ` to ${target}`}`);
   },
 
+  markSwing() {
+    $(".swing .here")?.classList.remove("here");
+    $(`.swing [data-step="${replay.tree.main.indexOf(replay.current)}"]`)?.classList.add("here");
+  },
+
   /** While a review runs, its panel is fetched again each second. */
   watchReview() {
     clearTimeout(study.reviewTimer);
@@ -98,6 +110,7 @@ const study = {
     if (!running) return;
     study.reviewTimer = setTimeout(() => inTurn(async () => {
       swapIn((await fetchPage(running.dataset.running)).page, "#review");
+      study.markSwing();
       study.watchReview();
     }), 700);
   },
@@ -136,11 +149,8 @@ document.addEventListener("toggle", study.fillOpenPanels, true);
 
 on("contextmenu", "#board", (_, event) => $("#sketch") && event.preventDefault());
 on("input", "#sketch", study.showSketch);
-on("click", "#drawing", (button) => {
-  button.ariaPressed = String(button.ariaPressed !== "true");
-  study.sketchFrom = null;
-  study.showSketch();
-});
+on("click", "#drawing", (button) => study.setDrawing(button.ariaPressed !== "true"));
+on("submit", "#step-note", () => study.setDrawing(false));
 on("click", "#ask-engine", (_, event) => {
   event.preventDefault();
   $("#engine").replaceChildren(replay.element("p", "Thinking…"));

@@ -128,12 +128,6 @@ def show_revision(record_id: str, revision: int) -> ResponseReturnValue:
 
 @blueprint.post("/records/<record_id>/revisions/<int:revision>/restore")
 def restore(record_id: str, revision: int) -> ResponseReturnValue:
-    old = store().records.get(record_id, revision).record
-    store().records.edit(
-        record_id,
-        lambda _: old,
-        f"Restored revision {revision}",
-        author=asked.word("author"),
-        revision=asked.optional_number("revision"),
-    )
+    author, current = asked.word("author"), asked.optional_number("revision")
+    store().records.restore(record_id, revision, author=author, revision=current)
     return shapes.record(record_id)

@@ -5,12 +5,12 @@ from typing import Any
 from flask import Blueprint, abort, flash, request, url_for
 from flask.typing import ResponseReturnValue
 
-from archive.engine.words import counted
+from archive.engine.words import counted, listed
 from archive.records import editing
 from archive.records.differences import differences
 from archive.records.model import Record
 from archive.records.reader import RecordError
-from archive.records.writer import write_record
+from archive.records.writer import NARROW, write_record
 from archive.store import Conflict, StoredRecord
 from archive.web.database import store
 from archive.web.entry import Entry
@@ -31,7 +31,7 @@ def begin(record_id: str) -> ResponseReturnValue:
         abort(
             422, "A sample cannot be corrected. Use “Continue from here” to make your own from it."
         )
-    entry = Entry(write_record(_with_change(stored), notes=False), stored.record.slug)
+    entry = Entry(write_record(_with_change(stored), notes=False, width=NARROW), stored.record.slug)
     return _page(entry, stored, stored.revision)
 
 
@@ -43,22 +43,28 @@ def change(record_id: str) -> ResponseReturnValue:
         return _page(acted_on(entry), stored, revision)
     try:
         author = request.form.get("author", "")
-        store().records.correct(record_id, revision, entry.record(), author=author)
+        corrected = store().records.correct(record_id, revision, entry.record(), author=author)
     except RecordError as error:
         return _page(entry, stored, revision, problem=error.problem), 422
     except Conflict:
         stored, base = live_record(record_id), store().records.get(record_id, revision)
         theirs = (differences(base.record, stored.record), write_record(stored.record, notes=False))
         return _page(entry, stored, stored.revision, conflict=theirs), 409
-    flash("The correction is saved.")
+    flash(f"The correction is saved.{_notes_to_look_at(record_id)}")
+    changed = differences(stored.record, corrected.record).steps
+    step = min(changed[0].number, len(corrected.record.line)) if changed else None
+    return saved(url_for("replay.show", record_id=record_id, step=step))
+
+
+def _notes_to_look_at(record_id: str) -> str:
     states: list[str] = [note.state for note in store().notes.for_record(record_id)]
-    for state, meaning in (
-        ("changed", "on a position that has changed"),
-        ("detached", "detached from a step that is gone"),
-    ):
-        if count := states.count(state):
-            flash(f"To look at: {counted(count, 'note')} {meaning}.")
-    return saved(url_for("replay.show", record_id=record_id))
+    meanings = {"changed": "on a position that has changed", "detached": "whose step is gone"}
+    found = [
+        f"{counted(states.count(state), 'note')} {meaning}"
+        for state, meaning in meanings.items()
+        if state in states
+    ]
+    return f" To look at: {listed(found)}." if found else ""
 
 
 def _with_change(stored: StoredRecord) -> Record:
@@ -79,4 +85,9 @@ def _with_change(stored: StoredRecord) -> Record:
 
 def _page(entry: Entry, stored: StoredRecord, revision: int, **more: Any) -> str:
     action = url_for(".change", record_id=stored.id)
-    return render_entry(entry, action, correcting=stored, revision=revision, **more)
+    # A text that fails is read only as far as its fault, so the rest would seem to be removed.
+    readable = entry.replay if len(entry.readings) == 1 and not entry.problem else None
+    unsaved = readable and differences(stored.record, readable.record)
+    return render_entry(
+        entry, action, correcting=stored, revision=revision, unsaved=unsaved, **more
+    )

@@ -11,7 +11,7 @@ from archive.games import load_game
 from archive.records.decoding import decode
 from archive.records.model import Ply, Record
 from archive.records.reader import RecordError
-from archive.records.writer import write_record
+from archive.records.writer import NARROW, write_record
 from archive.store import Imported, import_file
 from archive.web import progress
 from archive.web.database import store
@@ -92,7 +92,7 @@ def import_progress(token: str) -> ResponseReturnValue:
 
 def _opening(record: Record) -> str:
     """A record's text without its result, since play is to go on."""
-    lines = write_record(record).rstrip().removesuffix("*").rstrip().split("\n")
+    lines = write_record(record, width=NARROW).rstrip().removesuffix("*").rstrip().split("\n")
     return "\n".join(line for line in lines if not line.startswith("[Result "))
 
 

@@ -1,10 +1,10 @@
 """A record's revisions, and deleting it in a way that can be undone."""
 
-from flask import Blueprint, flash, render_template, url_for
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from archive.records.differences import differences
-from archive.records.writer import write_record
+from archive.records.writer import NARROW, write_record
 from archive.web.database import store
 from archive.web.navigation import number, offer_undo, saved, way_back
 from archive.web.place import live_record
@@ -24,18 +24,16 @@ def show(record_id: str) -> ResponseReturnValue:
         revisions=records.history(record_id),
         shown=shown,
         changes=differences(before.record, shown.record) if before else None,
-        text=write_record(shown.record, notes=False),
+        text=write_record(shown.record, notes=False, width=NARROW),
     )
 
 
 @blueprint.post("/restore")
 def restore(record_id: str) -> ResponseReturnValue:
     """`latest` is the revision that the reader saw: a later one is not undone unseen."""
-    records, revision = store().records, number("revision", least=1)
-    old = records.get(record_id, revision).record
-    summary = f"Restored revision {revision}"
-    records.edit(record_id, lambda _: old, summary, revision=number("latest", least=1))
-    flash(f"{summary}.")
+    earlier, author = number("revision", least=1), request.form.get("author", "")
+    store().records.restore(record_id, earlier, author=author, revision=number("latest", least=1))
+    flash(f"Restored revision {earlier}.")
     return saved(way_back(url_for("replay.show", record_id=record_id)))
 
 

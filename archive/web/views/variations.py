@@ -73,4 +73,5 @@ def _in_variation(place: Place) -> Node:
 
 
 def _edit(place: Place, change: Callable[[Record], Record], summary: str) -> StoredRecord:
-    return store().records.edit(place.stored.id, change, summary)
+    author = request.form.get("author", "")
+    return store().records.edit(place.stored.id, change, summary, author=author)

@@ -1,0 +1,126 @@
+"""Every kind of page, with everything unfolded: axe, its width and its touch targets."""
+
+import datetime as dt
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from archive.analysis import review
+from archive.games import all_games
+from archive.records.reader import read_record
+from archive.store import OnClause, OnLines, Store
+
+RECORD = """[Game "vassals"] [Title "A raid"] [Source "https://example.org/club"]
+a1-b1! {Gone.} a4-b4 {Stays. [%id stays] [%cal Ga4b4]} (h4-g4 {Aside.}) h1-g1"""
+DAY = "THURSDAY 17 JUNE 1965 168TH DAY - 197 DAYS TO COME\nAn invented [crossed out] line."
+
+PAGES = {
+    "the archive": ["/", "/records", "/records/deleted", "/notes", "/notes/stays", "/sign-in"],
+    "searching": ["/search?q=foul", "/search?q=vasals", "/nowhere"],
+    "designs": ["/games", "/games/torus", "/games/chips-and-pot", "/games/focus/print"],
+    "a game": ["/games/chain-reaction#rule-6"],
+    "the journal": ["/journal", "/people", "/people/phil", "/terms"],
+    "days": ["/journal/1965-06-17", "/journal/1965-06-17/copy-1", "/journal/1964-11-20"],
+    "replays": ["/records/ID?step=2&tool=elsewhere", "/records/ID?try=g1-h1", "/records/GONE"],
+    "a record": ["/records/ID/history", "/records/ID/review", "/records/ID/edit"],
+    "publishing": ["/records/ID/embed", "/records/ID/print"],
+    "entry": ["/records/new", "/records/ID/continue", "/positions/new?game=chain-reaction"],
+    "boards": [f"/records/new?game={slug}" for slug in all_games()],
+}
+NOT_PAGES = {
+    "static",
+    "diary.scan",
+    "diary_uploads.form",
+    "entry.import_progress",
+    "note_list.export",
+    "publishing.one_file",
+    "publishing.picture",
+    "replay.frame_window",
+    "replay.text",
+}
+
+# WCAG 2.2 asks for 24 px, which axe checks. Buttons and fields get a finger's 44.
+SMALL_TARGETS = """() => [...document.querySelectorAll(
+    "button:not(.plain), .button, select, textarea, input:not([type=radio], [type=checkbox])"
+)].filter((each) => each.checkVisibility() && each.offsetHeight < 44)
+  .map((each) => each.outerHTML)"""
+
+
+@pytest.fixture
+def visit(data, add_record):
+    """Opens a path, in an archive that has notes in every state, a review and a diary page."""
+    record, gone = add_record(RECORD), add_record('[Game "focus"] *')
+    corrected = read_record(RECORD.replace("a1-b1", "b1-a1"))
+    steps = [ply.step for ply in corrected.line]
+    with Store(data) as store:
+        store.records.correct(record, 1, corrected)
+        store.records.delete(gone)
+        found = review(corrected.game, corrected.start(), steps, seconds=None, nodes=2000)
+        store.reviews.put(record, corrected, found.as_json())
+        store.pages.add(DAY)
+        store.notes.add(OnLines(dt.date(1965, 6, 17), 2, 2), "On a line.")
+        store.notes.add(OnClause("chain-reaction", "7"), "On a rule.")
+
+    def go(page, path):
+        response = page.goto(path.replace("ID", record).replace("GONE", gone))
+        assert response.status == (404 if path.endswith(("nowhere", "GONE")) else 200), path
+        page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
+
+    return go
+
+
+def assert_accessible(page):
+    results = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}})
+    assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+
+def test_every_kind_of_page_is_listed(app):
+    routes = app.url_map.bind("localhost")
+    paths = {path.split("?")[0].split("#")[0] for group in PAGES.values() for path in group}
+    listed = {routes.match(path)[0] for path in paths - {"/nowhere"}}
+    gets = (rule for rule in app.url_map.iter_rules() if "GET" in rule.methods)
+    assert (
+        listed == {rule.endpoint for rule in gets if not rule.rule.startswith("/api")} - NOT_PAGES
+    )
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+@pytest.mark.parametrize("group", PAGES)
+def test_pages(open_page, visit, group, phone, scheme):
+    page = open_page(phone=phone, color_scheme=scheme)
+    for path in PAGES[group]:
+        visit(page, path)
+        assert_accessible(page)
+        if phone:
+            assert not page.evaluate(SMALL_TARGETS), path
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_what_only_an_action_shows(open_page, visit, scheme):
+    page = open_page(color_scheme=scheme)
+    visit(page, "/records/ID")
+    page.keyboard.press("e")
+    page.locator("#engine .tag").wait_for()
+    assert_accessible(page)
+    page.keyboard.press("?")
+    assert_accessible(page)
+
+    visit(page, "/records/new?game=vassals")
+    page.locator("#text").fill("a1-c1")
+    page.locator("#verdict .problem").wait_for()
+    assert_accessible(page)
+
+    visit(page, "/notes/stays")
+    page.request.post("/notes/stays", form={"revision": "1", "text": "Theirs."})
+    page.get_by_label("The note's text").fill("Mine.")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Save changes").click()
+    assert_accessible(page)
+
+    page.goto("/journal")
+    page.locator("[type=file]").set_input_files({"name": "a.txt", "mimeType": "", "buffer": b"No."})
+    with page.expect_navigation():
+        page.locator("form:has([type=file]) button").click()
+    assert_accessible(page)
