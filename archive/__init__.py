@@ -1,1 +1,1 @@
-"""The Sackson Archive. Its public interfaces are the command line and the routes (docs/api.md)."""
+"""The Sackson Archive. docs/architecture.md says which of its interfaces are public."""

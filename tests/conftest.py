@@ -1,4 +1,11 @@
+import json
+import os
+import re
 import shutil
+import signal
+import subprocess
+import sys
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
@@ -6,11 +13,13 @@ import pytest
 from archive.store import Store, import_file, prepare
 from archive.web import Settings, create_app
 
+ROOT = Path(__file__).parents[1]
+
 
 @pytest.fixture
 def shared():
     """Reference material that is not ours to publish, if it lies beside the checkout."""
-    folder = Path(__file__).parents[2] / "shared"
+    folder = ROOT.parent / "shared"
     if not folder.is_dir():
         pytest.skip("the reference material is not beside this checkout")
     return folder
@@ -51,3 +60,58 @@ def add_record(data):
             return import_file(store, text.encode()).records[0].id
 
     return add
+
+
+@pytest.fixture
+def start():
+    """Starts the command as a process, which is killed after the test."""
+    processes = []
+
+    def start(*args, env=(), **streams):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        environment = os.environ | {"PYTHONPATH": str(ROOT)} | dict(env)
+        environment.pop("PYTHONUNBUFFERED", None)
+        command = [sys.executable, "-m", "archive", *map(str, args)]
+        # A shell's background job ignores Ctrl-C, and its children would too.
+        inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+        processes.append(subprocess.Popen(command, env=environment, **pipes | streams))
+        signal.signal(signal.SIGINT, inherited)
+        return processes[-1]
+
+    yield start
+    for process in processes:
+        with process:
+            process.kill()
+
+
+class Server:
+    def __init__(self, process):
+        self.process = process
+        self.greeting = ""
+        while "Ctrl-C" not in self.greeting:
+            line = process.stdout.readline().decode()
+            assert line, process.stderr.read().decode()
+            self.greeting += line
+        self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", self.greeting)[1])
+
+    def ask(self, method, path, body=None, headers=None):
+        """The status, and the answer as JSON if it is JSON."""
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        try:
+            sent = json.dumps(body) if isinstance(body, dict) else body
+            connection.request(method, path, sent, headers or {})
+            response = connection.getresponse()
+            answer = response.read().decode()
+            is_json = response.headers["Content-Type"] == "application/json"
+            return response.status, json.loads(answer) if is_json else answer
+        finally:
+            connection.close()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+@pytest.fixture
+def serve(start):
+    return lambda *args, **more: Server(start(*args, "--port", 0, **more))

@@ -25,7 +25,7 @@ def browser():
 
 
 @pytest.fixture
-def serve():
+def serve_app():
     """Serves a WSGI app on a free loopback port until the test ends, and gives its address."""
     servers = []
 
@@ -41,8 +41,8 @@ def serve():
 
 
 @pytest.fixture
-def site(serve, app):
-    return serve(app)
+def site(serve_app, app):
+    return serve_app(app)
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def open_page(browser, site):
 
     def start(phone=False, **options):
         shape = {"viewport": PHONE, "has_touch": True} if phone else {"viewport": DESKTOP}
-        contexts.append(context := browser.new_context(base_url=site, **shape | options))
+        contexts.append(context := browser.new_context(**{"base_url": site} | shape | options))
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", watch)
         return context.new_page()

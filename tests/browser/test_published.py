@@ -28,10 +28,12 @@ def frozen(tmp_path_factory):
 
 
 @pytest.mark.parametrize("where", ["disk", "sub-path"])
-def test_the_frozen_site_works(page, serve, frozen, where):
+def test_the_frozen_site_works(page, serve_app, frozen, where):
     root = frozen.as_uri()
     if where == "sub-path":
-        root = serve(SharedDataMiddleware(NotFound(), {"/some/path": str(frozen)})) + "/some/path"
+        root = (
+            serve_app(SharedDataMiddleware(NotFound(), {"/some/path": str(frozen)})) + "/some/path"
+        )
     failures = []
     page.on("requestfailed", lambda request: failures.append(f"{request.failure} {request.url}"))
     page.on("response", lambda response: response.status >= 400 and failures.append(response.url))
@@ -69,9 +71,9 @@ def test_one_file_works_from_disk_with_no_network(open_page, client, record, tmp
 
 
 @pytest.mark.parametrize("width", [860, 340])
-def test_an_embed_works_in_another_sites_frame(page, serve, site, record, width):
+def test_an_embed_works_in_another_sites_frame(page, serve_app, site, record, width):
     host = f'<iframe src="{site}{record}/embed?step=1" width="{width}" height="600"></iframe>'
-    page.goto(serve(Response(host, mimetype="text/html")))
+    page.goto(serve_app(Response(host, mimetype="text/html")))
     frame = page.frames[1]
     expect(frame.locator("#caption b")).to_have_text("1. d3-d2")
     frame.locator("#board").click()

@@ -1,5 +1,6 @@
 """The manual names every command, option and route of the API, and none that is gone."""
 
+import doctest
 import re
 from pathlib import Path
 
@@ -38,3 +39,8 @@ def test_the_api_has_exactly_the_routes_in_its_tables(app):
         if rule.rule.startswith("/api/")
         for method in rule.methods - {"HEAD", "OPTIONS"}
     }
+
+
+def test_the_python_example_runs():
+    failed, tried = doctest.testfile(str(DOCS / "architecture.md"), module_relative=False)
+    assert (failed, bool(tried)) == (0, True)

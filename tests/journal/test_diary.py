@@ -251,3 +251,9 @@ def test_any_text_is_read_or_refused(opening, fragments):
         joined = ["".join(span.text for span in line) for line in spans(page, {"FOCUS": "focus"})]
         assert tuple(joined) == page.texts
         assert searchable_text(page).encode()
+
+
+def test_an_accent_is_the_same_however_it_is_encoded():
+    composed, decomposed = "at the caf\u00e9", "at the cafe\u0301"
+    assert line_hash(composed) == line_hash(decomposed)
+    assert locate([composed], ["Moved down", decomposed], 1) == 2
