@@ -1,6 +1,6 @@
 """Checks LINES OF ACTION's legal steps and results against OpenSpiel's, over random games.
 
-For development only: `pip install open_spiel`, then `python benchmarks/compare_open_spiel.py`.
+For development only: it needs the `peers` extra. Run `python -m benchmarks.compare_open_spiel`.
 OpenSpiel ends a game on a repeated position, when a player has no move, and at its move limit.
 We play on, so a game is compared only as far as that.
 """

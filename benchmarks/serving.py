@@ -4,6 +4,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from statistics import mean
 from typing import NamedTuple
 
 import sqlite_utils
@@ -14,7 +15,7 @@ from benchmarks.figure import Figure, at_most
 from benchmarks.servers import Server, medians, serving
 
 RECORDS = 10_000
-A_FILE = 1000
+A_FILE = RECORDS // 10
 REQUESTS = 220
 
 Corpus = Sequence[tuple[str, list[str]]]
@@ -25,20 +26,16 @@ class Archive(NamedTuple):
     ids: list[str]
     import_seconds: float
 
-    def pages(self, query: str = "") -> list[str]:
-        """A different record each time, so that no cache can answer."""
-        stride = len(self.ids) // REQUESTS | 1
-        return [f"/records/{self.ids[n * stride % len(self.ids)]}{query}" for n in range(REQUESTS)]
+    def pages(self, batch: int = 0, query: str = "") -> list[str]:
+        """Records that no other batch has, so that no cache can answer."""
+        ids = self.ids[batch :: len(self.ids) // REQUESTS][:REQUESTS]
+        return [f"/records/{each}{query}" for each in ids]
 
 
 def figures() -> Iterator[Figure]:
     corpus = [annotated_record(number) for number in range(RECORDS)]
     with tempfile.TemporaryDirectory() as scratch:
-        small = _archive(Path(scratch, "small"), corpus[: RECORDS // 10])
-        large = _archive(Path(scratch, "large"), corpus)
-        # The small import is brief enough for noise to matter, so it is timed on both sides.
-        again = _archive(Path(scratch, "again"), corpus[: RECORDS // 10])
-        small = small._replace(import_seconds=(small.import_seconds + again.import_seconds) / 2)
+        small, large = _archives(Path(scratch), corpus)
         peer_file = _for_datasette(Path(scratch, "peer.db"), corpus)
         with (
             serving("archive", "serve", "--data", small.folder) as small_site,
@@ -69,8 +66,10 @@ def _growth(small_site: Server, small: Archive, site: Server, large: Archive) ->
     detail = f"{after:.1f} s against {before:.1f} s"
     yield at_most("Ten times the records: import", after / before, 12, "×", detail)
     # A first step is the worst case for position search: hundreds of records share it.
-    for work, query in (("replay", ""), ("position search", "?step=1&tool=elsewhere")):
-        after, before = medians((site, large.pages(query)), (small_site, small.pages(query)))
+    queries = {"replay": "", "position search": "?step=1&tool=elsewhere"}
+    for batch, (work, query) in enumerate(queries.items(), 1):
+        pages = (each.pages(batch, query) for each in (large, small))
+        after, before = medians(*zip((site, small_site), pages, strict=True))
         yield _ratio(f"Ten times the records: {work}", after, before, 2)
     lists = [f"/records?page={1 + n % 40}" for n in range(REQUESTS)]
     after, before = medians((site, lists), (small_site, lists))
@@ -82,13 +81,28 @@ def _ratio(work: str, ours: float, other: float, limit: float) -> Figure:
     return at_most(work, ours / other, limit, "×", f"{ours:.1f} ms against {other:.1f} ms")
 
 
-def _archive(folder: Path, corpus: Corpus) -> Archive:
+def _archives(scratch: Path, corpus: Corpus) -> tuple[Archive, Archive]:
+    """One with a tenth of the corpus, and one with all of it.
+
+    Each file goes into the large archive and into an empty one, so noise falls on both alike.
+    """
+    small, large = [], []
+    for start in range(0, len(corpus), A_FILE):
+        file = "\n".join(text for text, _ in corpus[start : start + A_FILE]).encode()
+        small.append(_import(scratch / f"small-{start}", file))
+        large.append(_import(scratch / "large", file))
+    ids = [record for part in large for record in part.ids]
+    return (
+        small[0]._replace(import_seconds=mean(each.import_seconds for each in small)),
+        Archive(large[0].folder, ids, sum(part.import_seconds for part in large)),
+    )
+
+
+def _import(folder: Path, file: bytes) -> Archive:
     prepare(folder)
-    ids, began = [], time.perf_counter()
+    began = time.perf_counter()
     with Store(folder) as store:
-        for start in range(0, len(corpus), A_FILE):
-            file = "\n".join(text for text, _ in corpus[start : start + A_FILE]).encode()
-            ids += [added.id for added in import_file(store, file).records]
+        ids = [added.id for added in import_file(store, file).records]
     return Archive(folder, ids, time.perf_counter() - began)
 
 

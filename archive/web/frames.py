@@ -17,7 +17,7 @@ from archive.records.model import Record
 from archive.records.replay import Node, Replay
 from archive.web.drawing import board_of, draw_shape, touched_by
 
-WINDOW = 200
+WINDOW = 100
 
 
 def caption(replay: Replay, node: Node) -> list[tuple[str, str]]:

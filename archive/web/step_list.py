@@ -16,7 +16,7 @@ from archive.web.place import Place, is_tried, link
 
 DEEPEST_INDENT = 4
 # Rows come in stretches of about this many steps. The browser lays out only those in view.
-STRETCH = 60
+STRETCH = 40
 
 
 @dataclass(slots=True)

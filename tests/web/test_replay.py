@@ -66,11 +66,11 @@ def test_the_download_imports_as_a_duplicate(client, add_record):
 def test_a_long_record_sends_one_window_and_the_rest_from_the_same_revision(client, add_record):
     record = add_record('[Game "lines-of-action"]' + "b1-b3 a2-c2 b3-b1 c2-a2 " * 110)
     data = sent(client.get(f"/records/{record}?step=250"))
-    assert list(data["windows"]) == ["1"]
+    assert list(data["windows"]) == ["2"]
     client.post(f"/records/{record}/variations", data={"at": "0", "try": "g1-g3"})
-    last = client.get(f"{data['more']}&window=2").json
-    assert len(last["frames"]) == 441 - 2 * frames.WINDOW
-    assert client.get(f"{data['more']}&window=3").status_code == 404
+    last = client.get(f"{data['more']}&window=4").json
+    assert len(last["frames"]) == 441 - 4 * frames.WINDOW
+    assert client.get(f"{data['more']}&window=5").status_code == 404
 
 
 def test_trying_steps_stores_nothing(client, add_record, data):

@@ -153,8 +153,8 @@ const replay = {
   /** Scrolls the list, never the page, to show a step and the notes under it. */
   reveal(link) {
     // Until a stretch of the list is laid out, its height is only a guess.
-    const stretch = link.closest(".stretch");
-    for (const near of [stretch.previousElementSibling, stretch, stretch.nextElementSibling]) near?.classList.add("laid-out");
+    const stretches = [...$("#steps").children], here = stretches.indexOf(link.closest(".stretch"));
+    stretches.forEach((stretch, n) => stretch.classList.toggle("laid-out", Math.abs(n - here) <= 2));
     const list = $("#steps"), view = list.getBoundingClientRect(), step = link.getBoundingClientRect();
     const notes = link.classList.contains("noted") && link.parentNode.nextElementSibling;
     const bottom = notes ? notes.getBoundingClientRect().bottom : step.bottom + 36;
