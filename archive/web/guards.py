@@ -15,7 +15,7 @@ View = TypeVar("View", bound=Callable[..., object])
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors {}"
+    "connect-src 'self'; form-action 'self'; base-uri 'none'"
 )
 
 
@@ -94,8 +94,9 @@ def _is_marked(mark: str) -> bool:
 
 
 def _add_headers(response: Response) -> Response:
-    ancestors = "*" if _is_marked("embeddable") else "'none'"
-    response.headers["Content-Security-Policy"] = POLICY.format(ancestors)
+    # Even `frame-ancestors *` would keep an embed out of a page that is opened from a disk.
+    framing = "" if _is_marked("embeddable") else "; frame-ancestors 'none'"
+    response.headers["Content-Security-Policy"] = POLICY + framing
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     # What a page shows depends on who asks, so no shared cache may keep it.

@@ -86,6 +86,13 @@ def test_an_embed_works_in_another_sites_frame(page, serve_app, site, record, wi
     expect(opened.value).to_have_url(f"{site}{record}?step=2")
 
 
+def test_an_embed_works_in_a_page_opened_from_disk(page, site, record, tmp_path):
+    host = tmp_path / "article.html"
+    host.write_text(f'<iframe src="{site}{record}/embed?step=1"></iframe>')
+    page.goto(host.as_uri())
+    expect(page.frames[1].locator("#caption b")).to_have_text("1. d3-d2")
+
+
 def test_an_embed_steps_in_place_without_a_script(open_page, record):
     page = open_page(java_script_enabled=False)
     page.goto(f"{record}/embed")

@@ -68,7 +68,7 @@ def test_steps_kept_as_written_are_printed(client, add_record):
 
 def test_only_the_embed_may_be_framed_and_it_changes_nothing(client, record):
     embed = client.get(f"{record}/embed?step=2")
-    assert embed.headers["Content-Security-Policy"].endswith("frame-ancestors *")
+    assert "frame-ancestors" not in embed.headers["Content-Security-Policy"]
     assert 'method="post"' not in embed.text
     assert re.search(r'aria-current="step"[^>]*>e2-e3<', embed.text)
     for path in PATHS[1:]:
