@@ -74,7 +74,11 @@ def _growth(small_site: Server, small: Archive, site: Server, large: Archive) ->
     lists = [f"/records?page={1 + n % 40}" for n in range(REQUESTS)]
     after, before = medians((site, lists), (small_site, lists))
     yield _ratio("Ten times the records: list", after, before, 2)
-    yield at_most("The server's peak memory", site.peak_megabytes(), 200, " MB")
+    for record_id in large.ids:
+        site.get(f"/records/{record_id}")
+    yield at_most(
+        "The server's peak memory, having served every record", site.peak_megabytes(), 200, " MB"
+    )
 
 
 def _ratio(work: str, ours: float, other: float, limit: float) -> Figure:

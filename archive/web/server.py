@@ -51,9 +51,10 @@ def serve(settings: Settings, port: int, announce: Callable[[str], None]) -> Non
         assert isinstance(server, BaseWSGIServer)
         server.channel_class = _Channel
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        # A long replay makes many objects and few cycles, so collecting is mostly wasted on it.
+        # A long replay's many objects would set off collections. A much higher threshold would let
+        # dead replays pile up, since their trees are cycles.
         gc.freeze()
-        gc.set_threshold(50_000)
+        gc.set_threshold(5000)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         # When interrupted, waitress lets the requests in hand finish.
         with suppress(KeyboardInterrupt):
