@@ -12,6 +12,11 @@ from archive.web.entry import Entry
 from archive.web.picker import legal_choices
 
 
+def wants_to_save() -> bool:
+    """Whether the button pressed was Save, and not one that only changes the form."""
+    return request.form.get("action", "save") == "save" and "under" not in request.form
+
+
 def acted_on(entry: Entry) -> Entry:
     """The entry after whichever button was pressed."""
     action, replay, end = request.form.get("action"), entry.replay, entry.end

@@ -6,6 +6,7 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 from archive import store
 from archive.engine import GameError
 from archive.records.editing import EditError
+from archive.records.model import MAX_BYTES
 from archive.records.reader import RecordError
 
 STATUSES: dict[type[Exception], int] = {
@@ -27,6 +28,12 @@ HEADINGS = {
     500: "Something went wrong",
     503: "The archive could not be reached",
 }
+TOO_LARGE = f"That is more than the {MAX_BYTES >> 20} MB that one file or request may be."
+
+
+def refusal(message: str) -> dict[str, object]:
+    """As the API gives it, when no line or step of a record is at fault."""
+    return {"error": {"line": None, "step": None, "message": message}}
 
 
 def install(app: Flask) -> None:
@@ -38,7 +45,7 @@ def install(app: Flask) -> None:
 def _refuse_request(error: HTTPException) -> Response:
     message = error.description or ""
     if isinstance(error, RequestEntityTooLarge):
-        message = "That is more than the 16 MB that one file or request may be."
+        message = TOO_LARGE
     elif message == NotFound.description:
         message = "There is no page at this address."
     response = _respond(error.code or 500, message)
@@ -57,9 +64,7 @@ def _refuse_content(error: Exception) -> Response:
 
 def _respond(status: int, message: str) -> Response:
     if _wants_json():
-        return make_response(
-            jsonify(error={"line": None, "step": None, "message": message}), status
-        )
+        return make_response(refusal(message), status)
     heading = HEADINGS.get(status, "That cannot be done")
     page = render_template(
         "error.html", status=status, heading=heading, message=message, typed=_typed()

@@ -32,9 +32,14 @@ def caption(replay: Replay, node: Node) -> list[tuple[str, str]]:
         sentences.append(
             ("The cards are to be dealt." if mover == "Chance" else f"{mover} to play.", "")
         )
-    if node.parent is None and not replay.record.position and board_of(replay.game).caveat:
-        sentences.append((board_of(replay.game).caveat, ""))
+    if node.parent is None and caveat(replay):
+        sentences.append((caveat(replay), ""))
     return sentences
+
+
+def caveat(replay: Replay) -> str:
+    """Every position that follows from a reconstructed start is a reconstruction too."""
+    return "" if replay.record.position else board_of(replay.game).caveat
 
 
 def heading(node: Node) -> str:

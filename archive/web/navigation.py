@@ -1,12 +1,13 @@
 """Reading a request's parameters, and sending the reader on after a write."""
 
 import re
+from collections.abc import Collection
 from urllib.parse import quote, urlencode
 
 from flask import abort, flash, redirect, request
 from werkzeug.wrappers import Response
 
-from archive.engine.words import quoted
+from archive.engine.words import quoted, suggestion
 
 
 def number(name: str, default: int | None = None, *, least: int = 0) -> int:
@@ -17,6 +18,13 @@ def number(name: str, default: int | None = None, *, least: int = 0) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", value) or int(value) < least:
         abort(400, f"{name} must be a whole number from {least} up, not {quoted(value)}.")
     return int(value)
+
+
+def one_of(name: str, value: str, known: Collection[str]) -> str:
+    """A filter's value, which must be empty or known."""
+    if value and value not in known:
+        abort(400, f"There is no {name} {quoted(value)}. {suggestion(value, known)}")
+    return value
 
 
 def this_page(**changes: object) -> str:

@@ -19,6 +19,7 @@ from waitress.utilities import RequestEntityTooLarge
 from archive.records.model import MAX_BYTES
 from archive.web import engine_room
 from archive.web.app import create_app
+from archive.web.errors import TOO_LARGE, refusal
 from archive.web.settings import Settings
 
 # Questions to the engine, and writers waiting behind an import, each hold one.
@@ -99,8 +100,7 @@ class _Refusal(ErrorTask):
         if not isinstance(request.error, RequestEntityTooLarge):
             super().execute()
             return
-        message = f"That is more than the {MAX_BYTES >> 20} MB that one file or request may be."
-        body = json.dumps({"error": {"line": None, "step": None, "message": message}}).encode()
+        body = json.dumps(refusal(TOO_LARGE)).encode()
         self.status = "413 Content Too Large"
         self.response_headers = [("Content-Type", "application/json"), ("Connection", "close")]
         self.content_length = len(body)

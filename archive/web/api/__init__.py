@@ -1,10 +1,11 @@
 """What the JSON API's views share: reading requests (`asked`) and writing answers (`shapes`)."""
 
-from flask import Blueprint, Response, jsonify, make_response, request
+from flask import Blueprint, Response, make_response, request
 from werkzeug.datastructures import ImmutableMultiDict
 
 from archive.store import Conflict, StoredNote, StoredRecord
 from archive.web.api import shapes
+from archive.web.errors import refusal
 
 
 def api_blueprint(name: str, import_name: str) -> Blueprint:
@@ -23,5 +24,4 @@ def _show_what_is_current(conflict: Conflict) -> Response:
     current = conflict.current
     assert isinstance(current, StoredNote | StoredRecord)
     shown = shapes.note(current) if isinstance(current, StoredNote) else shapes.record(current.id)
-    error = {"line": None, "step": None, "message": str(conflict)}
-    return make_response(jsonify(error=error, current=shown), 409)
+    return make_response(refusal(str(conflict)) | {"current": shown}, 409)

@@ -3,12 +3,12 @@
 from flask.typing import ResponseReturnValue
 
 from archive.records.model import UNFINISHED
-from archive.records.replay import Replay
 from archive.store import Reached
 from archive.web import commentary, engine_room
 from archive.web.api import api_blueprint, asked, shapes
 from archive.web.database import store
 from archive.web.place import Place, address, live_record, locate
+from archive.web.recent import reel_of
 
 blueprint = api_blueprint("api_positions", __name__)
 
@@ -69,7 +69,7 @@ def review(record_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/records/<record_id>/review")
 def start_review(record_id: str) -> ResponseReturnValue:
-    engine_room.start_review(record_id, Replay(_playable(record_id).stored.record))
+    engine_room.start_review(record_id, reel_of(_playable(record_id).stored).replay)
     return {"running": True}, 202
 
 

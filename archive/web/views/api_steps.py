@@ -8,11 +8,12 @@ from flask.typing import ResponseReturnValue
 from archive.engine.words import counted
 from archive.records import editing
 from archive.records.model import Record
-from archive.records.replay import Node, Replay
+from archive.records.replay import Node
 from archive.store import StoredRecord
 from archive.web.api import api_blueprint, asked, shapes
 from archive.web.database import store
 from archive.web.place import live_record
+from archive.web.recent import reel_of
 
 blueprint = api_blueprint("api_steps", __name__)
 
@@ -59,7 +60,7 @@ def set_glyph(record_id: str, step_id: str) -> ResponseReturnValue:
 
 
 def _node(record_id: str, step_id: str) -> Node:
-    node = Replay(live_record(record_id).record).by_id.get(step_id)
+    node = reel_of(live_record(record_id)).replay.by_id.get(step_id)
     return node or abort(404, "This record has no step with that id.")
 
 
@@ -69,5 +70,5 @@ def _edit(record_id: str, change: Callable[[Record], Record], summary: str) -> S
 
 
 def _tree(stored: StoredRecord) -> shapes.Json:
-    nodes = list(map(shapes.step, Replay(stored.record).nodes))
+    nodes = list(map(shapes.step, reel_of(stored).replay.nodes))
     return {"id": stored.id, "revision": stored.revision, "tree": nodes}

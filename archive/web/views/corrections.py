@@ -14,7 +14,7 @@ from archive.records.writer import NARROW, write_record
 from archive.store import Conflict, StoredRecord
 from archive.web.database import store
 from archive.web.entry import Entry
-from archive.web.entry_page import acted_on, render_entry
+from archive.web.entry_page import acted_on, render_entry, wants_to_save
 from archive.web.guards import require_editor
 from archive.web.navigation import number, saved
 from archive.web.place import live_record, locate
@@ -39,7 +39,7 @@ def begin(record_id: str) -> ResponseReturnValue:
 def change(record_id: str) -> ResponseReturnValue:
     stored, entry = live_record(record_id), Entry.from_form(request.form)
     revision = number("revision", least=1)
-    if request.form.get("action", "save") != "save" or "under" in request.form:
+    if not wants_to_save():
         return _page(acted_on(entry), stored, revision)
     try:
         author = request.form.get("author", "")

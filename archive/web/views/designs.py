@@ -1,9 +1,8 @@
 """The catalogue of designs, and a page for each."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, render_template, request
 
 from archive.analysis.evidence import load_evidence
-from archive.engine.words import quoted, suggestion
 from archive.journal import Kind, Status, load_catalogue
 from archive.web.access import can_read_diary
 from archive.web.charts import charts_of
@@ -11,6 +10,7 @@ from archive.web.cited_lines import CitedLines
 from archive.web.database import store
 from archive.web.diagrams import draw_diagram, draw_start
 from archive.web.lineage import family_tree
+from archive.web.navigation import one_of
 from archive.web.rulebook import chapters, comparisons, find_design, later_changes
 
 blueprint = Blueprint("designs", __name__, url_prefix="/games")
@@ -23,10 +23,7 @@ RECORDS_SHOWN = 8
 @blueprint.get("")
 def browse() -> str:
     choices = _choices()
-    chosen = {name: request.args.get(name, "") for name in choices}
-    for name, value in chosen.items():
-        if value and value not in choices[name]:
-            abort(400, f"There is no {name} {quoted(value)}. {suggestion(value, choices[name])}")
+    chosen = {name: one_of(name, request.args.get(name, ""), choices[name]) for name in choices}
     designs = load_catalogue().browse(
         designer=chosen["designer"],
         kind=chosen["kind"],

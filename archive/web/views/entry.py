@@ -16,7 +16,7 @@ from archive.store import Imported, import_file
 from archive.web import progress
 from archive.web.database import store
 from archive.web.entry import Entry
-from archive.web.entry_page import acted_on, render_entry
+from archive.web.entry_page import acted_on, render_entry, wants_to_save
 from archive.web.guards import require_editor, stores_nothing
 from archive.web.navigation import saved
 from archive.web.place import live_record, locate
@@ -59,7 +59,7 @@ def carry_on(record_id: str) -> ResponseReturnValue:
 @stores_nothing
 def change() -> ResponseReturnValue:
     entry = Entry.from_form(request.form)
-    if request.form.get("action", "save") != "save" or "under" in request.form:
+    if not wants_to_save():
         return render_entry(acted_on(entry), FORM)
     require_editor()
     try:

@@ -1,18 +1,17 @@
 """Every note in one list, and as W3C Web Annotations."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import TypedDict
 from urllib.parse import urlencode
 
-from flask import Blueprint, Response, abort, render_template, request, stream_with_context, url_for
+from flask import Blueprint, Response, render_template, request, stream_with_context, url_for
 
-from archive.engine.words import quoted, suggestion
 from archive.journal import load_catalogue
 from archive.store import KINDS, STATES
 from archive.web.access import can_read_diary
 from archive.web.database import store
 from archive.web.guards import require_editor
-from archive.web.navigation import number
+from archive.web.navigation import number, one_of
 from archive.web.web_annotations import MEDIA_TYPE, Export
 
 blueprint = Blueprint("note_list", __name__)
@@ -61,20 +60,14 @@ def _export_address() -> str:
 
 
 def _filters() -> Filters:
-    state = _one_of("state", (*STATES, "deleted"))
+    asked = _asked()
+    state = one_of("state", asked["state"], (*STATES, "deleted"))
     if deleted := state == "deleted":
         require_editor()
     return Filters(
-        kind=_one_of("kind", KINDS),
-        slug=_one_of("game", load_catalogue().designs),
-        author=_asked()["author"],
+        kind=one_of("kind", asked["kind"], KINDS),
+        slug=one_of("game", asked["game"], load_catalogue().designs),
+        author=asked["author"],
         state="" if deleted else state,
         deleted=deleted,
     )
-
-
-def _one_of(name: str, known: Collection[str]) -> str:
-    value = _asked()[name]
-    if value and value not in known:
-        abort(400, f"There is no {name} {quoted(value)}. {suggestion(value, known)}")
-    return value

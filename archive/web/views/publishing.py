@@ -21,6 +21,7 @@ from archive.web.replay_page import Annotations, Viewer
 from archive.web.settings import settings
 
 blueprint = Blueprint("publishing", __name__, url_prefix="/records/<record_id>")
+blueprint.add_app_template_global(frames.caveat)
 
 ONE_FILE_STYLES = ("site.css", "study.css")
 ONE_FILE_SCRIPTS = ("site.js", "board.js", "one-file.js", "replay.js")
@@ -62,7 +63,7 @@ def picture(record_id: str) -> Response:
         "publishing/position.svg",
         viewer=viewer,
         shown=frames.on_show(node),
-        caveat=textwrap.wrap(caveat(replay), CAPTION_WIDTH),
+        caveat=textwrap.wrap(frames.caveat(replay), CAPTION_WIDTH),
     )
     response = Response(_NOT_XML.sub(" ", image), mimetype="image/svg+xml")
     name = f"{record_id}-step-{node.number}.svg"
@@ -75,12 +76,6 @@ def print_view(record_id: str) -> str:
     viewer = _viewer(record_id)
     book = Book(viewer.place.replay, viewer.notes)
     return render_template("publishing/print.html", viewer=viewer, book=book)
-
-
-@blueprint.app_template_global()
-def caveat(replay: Replay) -> str:
-    """Every position that follows from a reconstructed start is a reconstruction too."""
-    return "" if replay.record.position else replay.game.board().caveat
 
 
 def _viewer(record_id: str, *, whole: bool = False) -> Viewer:

@@ -1,15 +1,14 @@
 """The list of records."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from archive.engine.words import quoted, suggestion
 from archive.games import find_game
 from archive.records.model import ORIGINS
 from archive.store import UNKNOWN
 from archive.web.database import store
 from archive.web.guards import require_editor
-from archive.web.navigation import number
+from archive.web.navigation import number, one_of
 
 blueprint = Blueprint("records", __name__, url_prefix="/records")
 
@@ -22,8 +21,7 @@ def browse() -> ResponseReturnValue:
     if filters["game"]:
         filters["game"] = find_game(filters["game"]).slug
     origins = (*ORIGINS, UNKNOWN)
-    if (origin := filters["origin"]) not in ("", *origins):
-        abort(400, f"There is no origin {quoted(origin)}. {suggestion(origin, origins)}")
+    one_of("origin", filters["origin"], origins)
     records = store().records.browse(
         game=filters["game"],
         player=filters["player"],

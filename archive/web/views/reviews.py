@@ -3,9 +3,9 @@
 from flask import Blueprint, redirect, render_template
 from flask.typing import ResponseReturnValue
 
-from archive.records.replay import Replay
 from archive.web import commentary, engine_room
 from archive.web.place import live_record, locate
+from archive.web.recent import reel_of
 
 blueprint = Blueprint("reviews", __name__, url_prefix="/records/<record_id>/review")
 
@@ -21,7 +21,7 @@ def show(record_id: str) -> ResponseReturnValue:
 @blueprint.post("")
 def start(record_id: str) -> ResponseReturnValue:
     place = locate(live_record(record_id))
-    engine_room.start_review(record_id, Replay(place.stored.record))
+    engine_room.start_review(record_id, reel_of(place.stored).replay)
     return redirect(place.url(), 303)
 
 
