@@ -11,8 +11,8 @@ import chess.pgn
 
 from archive.games import load_game
 from archive.records.model import Ply, Record
-from archive.records.reader import read_records
-from archive.records.writer import write_record
+from archive.records.text.reader import read_records
+from archive.records.text.writer import write_record
 from benchmarks.corpus import random_steps
 from benchmarks.figure import Figure
 

@@ -18,11 +18,10 @@ ROOT = Path(__file__).parents[1]
 
 @pytest.fixture
 def shared():
-    """Reference material that is not ours to publish, if it lies beside the checkout."""
-    folder = ROOT.parent / "shared"
-    if not folder.is_dir():
-        pytest.skip("the reference material is not beside this checkout")
-    return folder
+    """Reference material that is not ours to publish, in the folder that a variable names."""
+    if not (folder := os.environ.get("SACKSON_ARCHIVE_REFERENCE")):
+        pytest.skip("SACKSON_ARCHIVE_REFERENCE names no folder of reference material")
+    return Path(folder)
 
 
 @pytest.fixture(scope="session")

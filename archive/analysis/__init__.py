@@ -1,6 +1,6 @@
 """Search, exact solving, reviews and self-play, for any Game."""
 
-from archive.analysis.evidence import Evidence, Run, load_evidence
+from archive.analysis.bundled_runs import Evidence, Run, load_evidence
 from archive.analysis.judgement import Judgement, judge
 from archive.analysis.player import play_turn
 from archive.analysis.report import Figure, Report

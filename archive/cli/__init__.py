@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from archive.cli import checking, keeping, publishing, thinking
+from archive.cli import analyse, check, data, site
 from archive.cli.terminal import abandon_output, complain, say, tolerate_any_text
 from archive.engine import GameError
 
@@ -73,14 +73,14 @@ def main() -> None:
 
 
 for command in (
-    publishing.serve,
-    publishing.freeze,
-    checking.check,
-    keeping.import_,
-    keeping.export,
-    keeping.backup,
-    thinking.perft,
-    thinking.analyse,
-    thinking.selfplay,
+    site.serve,
+    site.freeze,
+    check.check,
+    data.import_,
+    data.export,
+    data.backup,
+    analyse.perft,
+    analyse.analyse,
+    analyse.selfplay,
 ):
     main.add_command(command)

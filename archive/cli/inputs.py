@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from archive.cli.terminal import complain
-from archive.records.decoding import decode
 from archive.records.model import MAX_BYTES
 from archive.records.problems import Problem
-from archive.records.reader import Reading, read_records
+from archive.records.text.decoding import decode
+from archive.records.text.reader import Reading, read_records
 
 STDIN = "-"
 # Hidden on Windows, though no dot says so.

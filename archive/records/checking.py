@@ -9,7 +9,7 @@ from archive.engine.words import listed, quoted
 from archive.records.model import Line, Ply, Record
 from archive.records.problems import Problem
 from archive.records.replay import BEFORE_PLAY, Turn
-from archive.records.tokens import Token
+from archive.records.text.tokens import Token
 
 # Comparing a word with each of thousands of possible deals would be slow, and no help.
 _MAX_COMPARED = 1000

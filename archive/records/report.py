@@ -3,8 +3,8 @@
 from typing import Any
 
 from archive.records.model import UNFINISHED
-from archive.records.reader import Reading
 from archive.records.replay import Replay
+from archive.records.text.reader import Reading
 
 
 def check_report(reading: Reading) -> dict[str, Any]:

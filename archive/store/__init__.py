@@ -4,7 +4,6 @@ Call `prepare(folder)` once, then open a `Store(folder)` for each piece of work.
 """
 
 from archive.store.errors import Conflict, Invalid, NotFound, StorageError, StoreError
-from archive.store.importing import Imported, import_file
 from archive.store.model import (
     KINDS,
     STATES,
@@ -24,7 +23,8 @@ from archive.store.model import (
 )
 from archive.store.pages import AddedPage, Copy, PageSummary, Scan, StoredPage
 from archive.store.paging import Paged
-from archive.store.search import SEARCH_KINDS, Hit, Span
+from archive.store.records.importing import Imported, import_file
+from archive.store.search.search import SEARCH_KINDS, Hit, Span
 from archive.store.store import Store, default_folder, prepare
 
 __all__ = [

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from archive.journal import diary, long_date
-from archive.records.decoding import storable
 from archive.records.model import MAX_BYTES
+from archive.records.text.decoding import storable
+from archive.store.columns import MAX_LINE, checked_text, digest, now, to_json
 from archive.store.database import Database, Row
 from archive.store.errors import Invalid, NotFound
-from archive.store.indexes import unmarked
-from archive.store.values import MAX_LINE, checked_text, digest, now, to_json
+from archive.store.search.indexes import unmarked
 
 _IMAGES = {b"\xff\xd8\xff": "image/jpeg", b"\x89PNG\r\n\x1a\n": "image/png"}
 

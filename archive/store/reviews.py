@@ -5,8 +5,8 @@ from typing import Any
 
 from archive.records.model import Record
 from archive.store.database import Database
-from archive.store.record_rows import record_row
-from archive.store.trees import main_line_digest
+from archive.store.records.rows import record_row
+from archive.store.records.tree_json import main_line_digest
 
 
 class Reviews:

@@ -8,15 +8,15 @@ from typing import Self
 import platformdirs
 
 from archive.bundled import SAMPLES
-from archive.store import releases, schema
+from archive.store import bundled_samples, schema
 from archive.store.backup import write_backup
 from archive.store.database import Database
 from archive.store.errors import StorageError
-from archive.store.notes import Notes
+from archive.store.notes.notes import Notes
 from archive.store.pages import Pages
-from archive.store.records import Records
+from archive.store.records.reading import Records
 from archive.store.reviews import Reviews
-from archive.store.search import Search
+from archive.store.search.search import Search
 
 
 def default_folder() -> Path:
@@ -37,8 +37,8 @@ def prepare(folder: Path, *, samples: Path = SAMPLES) -> None:
         ) from error
     with closing(Database(folder, create=True)) as db:
         schema.migrate(db)
-        releases.sync_catalogue(db)
-        releases.sync_samples(db, samples)
+        bundled_samples.sync_catalogue(db)
+        bundled_samples.sync_samples(db, samples)
 
 
 class Store:

@@ -1,10 +1,11 @@
 """The app factory."""
 
-import pkgutil
 import secrets
+from collections.abc import Iterator
 from importlib import import_module
+from pathlib import Path
 
-from flask import Flask
+from flask import Blueprint, Flask
 from jinja2 import StrictUndefined
 
 from archive import bundled
@@ -12,21 +13,19 @@ from archive.engine import write_options
 from archive.engine.words import counted, listed
 from archive.games import all_games, load_game
 from archive.journal import load_catalogue, long_date
-from archive.records.drawings import write_drawings
 from archive.records.model import BRUSHES, GLYPHS, MAX_BYTES
+from archive.records.text.drawings import write_drawings
 from archive.store import prepare
-from archive.web import (
+from archive.web.board import drawing, replay_cache
+from archive.web.core import (
     access,
     assets,
     database,
-    drawing,
     errors,
+    filters,
     guards,
-    navigation,
-    recent,
-    targets,
-    text,
-    views,
+    note_links,
+    request_helpers,
 )
 from archive.web.settings import Settings
 
@@ -45,11 +44,19 @@ def create_app(settings: Settings) -> Flask:
         SESSION_COOKIE_SAMESITE="Lax",
     )
     _prepare_templates(app, settings)
-    for part in (assets, database, recent, guards, errors):
+    for part in (assets, database, replay_cache, guards, errors):
         part.install(app)
-    for found in pkgutil.iter_modules(views.__path__):
-        app.register_blueprint(import_module(f"{views.__name__}.{found.name}").blueprint)
+    for blueprint in _blueprints():
+        app.register_blueprint(blueprint)
     return app
+
+
+def _blueprints() -> Iterator[Blueprint]:
+    """Any module in a feature's folder may have a `blueprint`, so there is no list to keep."""
+    for file in sorted(Path(__file__).parent.glob("*/[a-z]*.py")):
+        module = import_module(f"archive.web.{file.parent.name}.{file.stem}")
+        if hasattr(module, "blueprint"):
+            yield module.blueprint
 
 
 def _prepare_templates(app: Flask, settings: Settings) -> None:
@@ -68,9 +75,9 @@ def _prepare_templates(app: Flask, settings: Settings) -> None:
         load_game=load_game,
         brushes=BRUSHES,
         glyphs=GLYPHS,
-        this_page=navigation.this_page,
-        target_url=targets.target_url,
-        target_words=targets.target_words,
+        this_page=request_helpers.this_page,
+        target_url=note_links.target_url,
+        target_words=note_links.target_words,
     )
     app.jinja_env.filters.update(
         counted=counted,
@@ -78,8 +85,8 @@ def _prepare_templates(app: Flask, settings: Settings) -> None:
         listed=listed,
         options_text=write_options,
         zip=zip,
-        linked=text.linked,
+        linked=filters.linked,
         long_date=long_date,
-        moment=text.moment,
-        record_date=text.record_date,
+        moment=filters.moment,
+        record_date=filters.record_date,
     )

@@ -17,9 +17,9 @@ from waitress.task import ErrorTask
 from waitress.utilities import RequestEntityTooLarge
 
 from archive.records.model import MAX_BYTES
-from archive.web import engine_room
 from archive.web.app import create_app
-from archive.web.errors import TOO_LARGE, refusal
+from archive.web.core import engine_jobs
+from archive.web.core.errors import TOO_LARGE, refusal
 from archive.web.settings import Settings
 
 # Questions to the engine, and writers waiting behind an import, each hold one.
@@ -62,8 +62,8 @@ def serve(settings: Settings, port: int, announce: Callable[[str], None]) -> Non
             announce(_address(listener))
             server.run()
         with app.app_context():
-            for record_id in list(engine_room.room().reviews):
-                engine_room.cancel_review(record_id)
+            for record_id in list(engine_jobs.jobs().reviews):
+                engine_jobs.cancel_review(record_id)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from archive.analysis import review
 from archive.games import all_games
-from archive.records.reader import read_record
+from archive.records.text.reader import read_record
 from archive.store import OnClause, OnLines, Store
 
 RECORD = """[Game "vassals"] [Title "A raid"] [Source "https://example.org/club"]

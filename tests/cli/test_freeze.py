@@ -1,6 +1,6 @@
 import pytest
 
-from archive.web import freezing
+from archive.web.publish import freezing
 
 
 @pytest.mark.parametrize("flags", [(), ("--with-diary",)])

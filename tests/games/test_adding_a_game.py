@@ -17,7 +17,7 @@ CONTRACT = "tests/games/test_contract.py"
 CHECK_SAMPLE = """
 import json
 from archive.bundled import SAMPLES
-from archive.records.reader import read_records
+from archive.records.text.reader import read_records
 from archive.records.report import check_report
 
 (sample,) = SAMPLES.glob("crossroads/*.txt")

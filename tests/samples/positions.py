@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from archive.bundled import SAMPLES
 from archive.engine import AnyGame, Position
-from archive.records.reader import read_record
 from archive.records.replay import Replay
+from archive.records.text.reader import read_record
 
 # Such as `vassals/1`: a sample's game and the number of its file.
 FILES = {

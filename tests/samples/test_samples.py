@@ -4,8 +4,8 @@ import pytest
 
 from archive.bundled import SAMPLES
 from archive.games import all_games
-from archive.records.reader import read_record, read_records
-from archive.records.writer import write_record
+from archive.records.text.reader import read_record, read_records
+from archive.records.text.writer import write_record
 from tests.samples.positions import FILES, replay_of
 
 JUNE, AUGUST = "1965-06-17", "1965-08-11"

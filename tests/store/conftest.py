@@ -1,6 +1,6 @@
 import pytest
 
-from archive.records.reader import read_record
+from archive.records.text.reader import read_record
 from archive.store import OnStep, Store, prepare
 
 

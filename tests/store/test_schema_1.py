@@ -8,7 +8,7 @@ import pytest
 
 from archive.records.model import Drawing
 from archive.records.replay import Replay
-from archive.records.writer import write_record
+from archive.records.text.writer import write_record
 from archive.store import OnClause, OnLines, Store, import_file, prepare
 
 DAY = dt.date(1964, 2, 11)

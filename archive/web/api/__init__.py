@@ -1,11 +1,11 @@
-"""What the JSON API's views share: reading requests (`asked`) and writing answers (`shapes`)."""
+"""The JSON API: its routes, with `parsing` for requests and `serializers` for answers."""
 
 from flask import Blueprint, Response, make_response, request
 from werkzeug.datastructures import ImmutableMultiDict
 
 from archive.store import Conflict, StoredNote, StoredRecord
-from archive.web.api import shapes
-from archive.web.errors import refusal
+from archive.web.api import serializers
+from archive.web.core.errors import refusal
 
 
 def api_blueprint(name: str, import_name: str) -> Blueprint:
@@ -23,5 +23,9 @@ def _never_a_form() -> None:
 def _show_what_is_current(conflict: Conflict) -> Response:
     current = conflict.current
     assert isinstance(current, StoredNote | StoredRecord)
-    shown = shapes.note(current) if isinstance(current, StoredNote) else shapes.record(current.id)
+    shown = (
+        serializers.note(current)
+        if isinstance(current, StoredNote)
+        else serializers.record(current.id)
+    )
     return make_response(refusal(str(conflict)) | {"current": shown}, 409)

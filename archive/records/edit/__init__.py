@@ -1,0 +1,1 @@
+"""Changing a record: tree edits, aligning two versions, and the entry in progress."""

@@ -1,0 +1,178 @@
+"""Keeping each step's id, and so its notes and links, from one version of a record to the next."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Hashable
+from itertools import islice
+from string import ascii_lowercase, digits
+
+from archive.records.edit.sequences import gaps, matching
+from archive.records.edit.working_copy import Draft
+from archive.records.model import Ply, Record
+from archive.records.replay import Node, Replay
+
+_BASE_36 = digits + ascii_lowercase
+# How far apart two steps may be and still count as having changed places.
+_SWAP_REACH = 8
+# How many of one step's variations are compared with a variation that has changed.
+_MAX_CANDIDATES = 50
+
+
+def carry_ids(old: Record, new: Record, next_id: int) -> int:
+    """Gives each ply of `new` without an id that of the same step in `old`, or a fresh one.
+
+    Fresh ids count up from `next_id`, and the count that they reach is returned.
+    """
+    nameless = [ply for ply in new.plies() if not ply.id]
+    if nameless and old.line and old.slug == new.slug:
+        _Alignment(Replay(old), Replay(new)).run()
+    next_id = max(next_id, 1)
+    for ply in nameless:
+        if not ply.id:
+            ply.id = _base_36(next_id)
+            next_id += 1
+    return next_id
+
+
+def graft(own: Record, onto: Record, ply_ids: set[str]) -> Record:
+    """A copy of `onto` with these plies of `own` as variations; its main line is unchanged.
+
+    Each goes on after the same position. Steps that lead to it and that `onto` no longer has
+    come too, with no id if theirs is in use: give those theirs with `carry_ids`.
+    """
+    source, draft = Replay(own), Draft(onto)
+    wanted: set[Node] = set()
+    for node in reversed(source.nodes):
+        if node.parent and (node.ply.id in ply_ids or node in wanted):
+            wanted.add(node)
+            if not _same_place(source, node.parent, draft):
+                wanted.add(node.parent)
+    homes = {source.start: draft.start}
+    for node in source.nodes:
+        if node not in wanted or not node.parent:
+            continue
+        ply, parent = node.ply, homes.get(node.parent) or draft.by_id[node.parent.ply.id]
+        home = _same_place(source, node, draft)
+        # A user's step is kept even beside an equal one, since links and notes have its id.
+        if not home and (ply.id not in ply_ids or ply.id in draft.by_id):
+            home = draft.following(parent, ply.step)
+        if not home:
+            copy = Ply(ply.step, "" if ply.id in draft.by_id else ply.id)
+            if ply.id in ply_ids:
+                copy.glyph, copy.notes = ply.glyph, list(ply.notes)
+            home = draft.branch(parent, copy, keep_main_line=bool(onto.line))
+        homes[node] = home
+    return draft.finish()
+
+
+def _same_place(source: Replay, node: Node, other: Replay) -> Node | None:
+    """The node with the same id in the other record, if it has the same position too."""
+    twin = other.by_id.get(node.ply.id) if node.ply.id else None
+    return twin if twin and _key(source, node) == _key(other, twin) else None
+
+
+def _key(replay: Replay, node: Node) -> Hashable:
+    position = node.position
+    return node.ply.step, None if position is None else replay.game.search_key(position)
+
+
+def _base_36(number: int) -> str:
+    rest, digit = divmod(number, 36)
+    return (_base_36(rest) if rest else "") + _BASE_36[digit]
+
+
+def _lines(replay: Replay) -> dict[Node, list[Node]]:
+    """The line that each step is in, in the order of the text."""
+    lines: dict[Node, list[Node]] = {}
+    for node in replay.nodes[1:]:
+        parent = node.parent
+        line = lines[parent] if parent in lines and parent.children[0] is node else []
+        line.append(node)
+        lines[node] = line
+    return lines
+
+
+class _Alignment:
+    def __init__(self, old: Replay, new: Replay) -> None:
+        self.old, self.new = old, new
+        self.old_lines = _lines(old)
+        # For each new node that has an old one's id, that old node.
+        self.twins = {
+            node: old.by_id[node.ply.id]
+            for node in new.nodes
+            if node.ply.id and node.ply.id in old.by_id
+        }
+        self.free = {node for node in old.nodes if node.ply.id} - set(self.twins.values())
+
+    def run(self) -> None:
+        self._match_paths()
+        for node, line in _lines(self.new).items():
+            if node is line[0] and self.free and not all(other.ply.id for other in line):
+                old_line = self._counterpart(line) if node.depth else self.old.main_line[1:]
+                self._match_lines(old_line, line)
+
+    def _pair(self, old: Node, new: Node) -> None:
+        if old in self.free and not new.ply.id:
+            self.free.remove(old)
+            self.twins[new] = old
+            new.ply.id = old.ply.id
+
+    def _match_paths(self) -> None:
+        """Steps reached by the same steps from the start, whichever line they are in."""
+        numbers: dict[tuple[int, str], int] = {}
+        paths: dict[Node | None, int] = {self.old.start: -1, self.new.start: -1}
+        for node in self.old.nodes[1:] + self.new.nodes[1:]:
+            paths[node] = numbers.setdefault((paths[node.parent], node.ply.step), len(numbers))
+        waiting: dict[int, deque[Node]] = defaultdict(deque)
+        for node in self.old.nodes:
+            if node in self.free:
+                waiting[paths[node]].append(node)
+        for node in self.new.nodes:
+            if not node.ply.id and waiting[paths[node]]:
+                self._pair(waiting[paths[node]].popleft(), node)
+
+    def _counterpart(self, line: list[Node]) -> list[Node]:
+        """The old variation that a new one is a version of, or an empty line."""
+        if known := [self.twins[node] for node in line if node in self.twins]:
+            return self.old_lines[known[-1]]
+        steps = {node.ply.step for node in line}
+
+        def likeness(old_line: list[Node]) -> int:
+            shared = {node.ply.step for node in old_line[: 2 * len(line)] if node in self.free}
+            return len(shared & steps)
+
+        forks = self._old_forks(line[0])
+        heads = (head for fork in forks for head in islice(fork.children, 1, _MAX_CANDIDATES))
+        return max((self.old_lines[head] for head in heads), key=likeness, default=[])
+
+    def _old_forks(self, head: Node) -> list[Node]:
+        """Where a variation may have begun: beside the same step, or as far past a known one."""
+        assert head.parent
+        beside = self.twins.get(head.parent.children[0])
+        forks = [beside.parent] if beside and beside.parent else []
+        ancestor, distance = head.parent, 0
+        while ancestor.parent and ancestor not in self.twins and distance < _SWAP_REACH:
+            ancestor, distance = ancestor.parent, distance + 1
+        fork = self.twins.get(ancestor)
+        for _ in range(distance):
+            fork = fork.children[0] if fork and fork.children else None
+        return [*forks, fork] if fork else forks
+
+    def _match_lines(self, old_line: list[Node], new_line: list[Node]) -> None:
+        """By step and position, then by step alone in between, and then steps that swapped."""
+        old = [node for node in old_line if node in self.free]
+        new = [node for node in new_line if not node.ply.id]
+        if not old:
+            return
+        exact = matching([_key(self.old, n) for n in old], [_key(self.new, n) for n in new])
+        for i, j in exact:
+            self._pair(old[i], new[j])
+        for left, right in gaps(exact, len(old), len(new)):
+            olds, news = old[left], new[right]
+            for i, j in matching([n.ply.step for n in olds], [n.ply.step for n in news]):
+                self._pair(olds[i], news[j])
+        left_over = [node for node in old if node in self.free]
+        counts = Counter(node.ply.step for node in left_over)
+        lone = {node.ply.step: node for node in left_over if counts[node.ply.step] == 1}
+        for node in new:
+            if (twin := lone.get(node.ply.step)) and abs(twin.number - node.number) <= _SWAP_REACH:
+                self._pair(twin, node)

@@ -1,0 +1,177 @@
+"""Changes to a record. Each returns a changed copy, and finds steps by their ids.
+
+New plies have no id. The notes of a step that goes are detached. After a correction
+(`replace_step`, `insert_step`, `remove_step`) the steps are unchecked until `settle`.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from archive.engine import GameError, Step
+from archive.engine.words import quoted
+from archive.records.checking import Check
+from archive.records.edit.working_copy import Draft, copy_record
+from archive.records.model import GLYPHS, MAX_STEPS, UNFINISHED, Ply, Record
+from archive.records.problems import TOO_MANY_STEPS, EditError, Problem, RecordError
+from archive.records.replay import Node
+from archive.records.text.tokens import Scanner, tidy
+
+__all__ = [
+    "EditError",
+    "add_steps",
+    "delete_from",
+    "insert_step",
+    "promote",
+    "remove_step",
+    "replace_step",
+    "set_glyph",
+    "settle",
+]
+
+
+def add_steps(record: Record, after_id: str, steps: Iterable[Step]) -> tuple[Record, Ply]:
+    """Follows steps that are there, and adds the rest; also gives the last step's ply.
+
+    The main line of a sample, or of a game with a result, never grows.
+    """
+    draft = Draft(record)
+    node, game = draft.find(after_id), draft.game
+    closed = record.result != UNFINISHED or record.tags.get("Origin") == "sample"
+    if (position := node.position) is None:
+        raise EditError("No step can follow one that cannot be played.")
+    for count, word in enumerate(steps):
+        if count == MAX_STEPS:
+            raise EditError(TOO_MANY_STEPS)
+        try:
+            step = game.read_step(position, tidy(word))
+            position = game.play(position, step)
+        except GameError as error:
+            raise EditError(f"{str(error).rstrip('.')}.") from None
+        node = draft.following(node, step) or draft.branch(node, Ply(step), closed)
+    return _with_engine_result(draft.finish()), node.ply
+
+
+def promote(record: Record, ply_id: str) -> Record:
+    """The variation that holds a step changes places with the line that it leaves."""
+    draft = Draft(record)
+    node, parent = draft.find_step(ply_id)
+    while parent.children[0] is node:
+        if not parent.parent:
+            raise EditError("This step is already on the main line.")
+        node, parent = parent, parent.parent
+    parent.children.remove(node)
+    parent.children.insert(0, node)
+    return _with_new_ending(draft) if node.depth == 1 and not parent.depth else draft.finish()
+
+
+def delete_from(record: Record, ply_id: str) -> Record:
+    """Deletes a step and all that follows. Its first alternative, if any, takes its place."""
+    draft = Draft(record)
+    node, parent = draft.find_step(ply_id)
+    parent.children.remove(node)
+    doomed = [node]
+    while doomed:
+        _detach_notes(draft, gone := doomed.pop())
+        doomed += reversed(gone.children)
+    return draft.finish() if node.depth else _with_new_ending(draft)
+
+
+def set_glyph(record: Record, ply_id: str, glyph: str) -> Record:
+    """An empty glyph clears it."""
+    if glyph and glyph not in GLYPHS:
+        raise EditError(f"{quoted(glyph)} is not a glyph. Use one of {' '.join(GLYPHS)}")
+    draft = Draft(record)
+    draft.find_step(ply_id)[0].ply.glyph = glyph
+    return draft.record
+
+
+def replace_step(record: Record, ply_id: str, step: str) -> Record:
+    draft = Draft(record)
+    node, parent = draft.find_step(ply_id)
+    word = _canonical(draft, parent, step)
+    if word != node.ply.step:
+        _detach_notes(draft, node)
+        node.ply = Ply(word)
+    return _corrected(draft)
+
+
+def insert_step(record: Record, after_id: str, step: str) -> Record:
+    """Puts a step after another, or after START."""
+    draft = Draft(record)
+    node = draft.find(after_id)
+    node.children = [Node(Ply(_canonical(draft, node, step)), None, children=node.children)]
+    return _corrected(draft)
+
+
+def remove_step(record: Record, ply_id: str) -> Record:
+    """Takes out one step, and keeps those after it."""
+    draft = Draft(record)
+    node, parent = draft.find_step(ply_id)
+    at = parent.children.index(node)
+    parent.children[at : at + 1] = node.children
+    _detach_notes(draft, node)
+    return _corrected(draft)
+
+
+def settle(record: Record, keep_as_written: bool = False) -> Record:
+    """Checks every step again, and takes the engine's result if the game is over.
+
+    Raises RecordError for the first step that fails.
+    """
+    try:
+        settled = copy_record(record)
+        settled.rules = dict(record.game.options)
+        check = Check(settled, keep_as_written or record.as_written)
+    except GameError as error:
+        raise RecordError(Problem(0, None, str(error))) from None
+    if check.refused:
+        raise RecordError(check.refused[0].problem(record.game))
+    settled.as_written = bool(check.kept)
+    if check.outcome:
+        settled.result = check.outcome.result
+    return settled
+
+
+def _canonical(draft: Draft, parent: Node, typed: str) -> str:
+    """A typed step, legal or not. Where no position is known, any one word will do."""
+    word = tidy(typed)
+    if parent.position is not None:
+        try:
+            return draft.game.read_step(parent.position, word)
+        except GameError as error:
+            raise EditError(f"{str(error).rstrip('.')}.") from None
+    kinds = [token[0] for token in Scanner(word).tokens(0)]
+    one_step = kinds in (["word"], ["deal"] + ["word"] * draft.game.deal_size)
+    if (
+        not one_step
+        or word.startswith(("[", "}"))
+        or (word.isdigit() and not draft.game.bare_numbers)
+    ):
+        raise EditError(f"{quoted(typed)} is not one step.")
+    return word
+
+
+def _detach_notes(draft: Draft, node: Node) -> None:
+    draft.record.detached_notes += [
+        replace(note, introduces=False, was_on=node.label) for note in node.ply.notes
+    ]
+
+
+def _corrected(draft: Draft) -> Record:
+    """A resignation outlives a correction, but the engine's result must be earned again."""
+    if draft.outcome(draft.main_line[-1]):
+        draft.record.result = UNFINISHED
+    return draft.finish()
+
+
+def _with_new_ending(draft: Draft) -> Record:
+    """The old result belonged to the old main line."""
+    draft.record.result = UNFINISHED
+    return _with_engine_result(draft.finish())
+
+
+def _with_engine_result(record: Record) -> Record:
+    main_line = replace(record, line=[Ply(ply.step) for ply in record.line])
+    if outcome := Check(main_line, keep_as_written=True).outcome:
+        record.result = outcome.result
+    return record

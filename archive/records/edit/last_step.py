@@ -1,0 +1,99 @@
+"""Entering steps by clicking: small changes to the end of a text that someone is also typing."""
+
+from dataclasses import replace
+
+from archive.engine import Step
+from archive.records.model import Note, Ply
+from archive.records.problems import Fault, Problem, RecordError
+from archive.records.replay import Replay
+from archive.records.text.comments import DETACHED, RECORD, read_note, write_note
+from archive.records.text.parser import Parser
+from archive.records.text.splitting import Sheet, split
+from archive.records.text.tags import read_head
+from archive.records.text.tokens import Token
+from archive.records.text.writer import NARROW
+
+
+def append_step(text: str, step: Step, *, game: str = "", rules: str = "") -> str:
+    """The text with one more step on its main line, or RecordError if it has no clear end."""
+    parser = _parse(text, game, rules)
+    record = parser.record
+    record.line.append(Ply(step))
+    node = Replay(record).main_line[-1]
+    numbered = node.is_numbered and not parser.number
+    word = node.label if numbered else step
+    stop = parser.result[2] if parser.result else len(text)
+    if parser.tokens == [parser.result]:
+        return f"{text[:stop]}{word} {text[stop:]}"
+    head = text[:stop].rstrip()
+    tail = text[len(head) :]
+    newline = "\r\n" if "\r\n" in text else "\n"
+    # A bare number that opened a line could be taken for a score sheet's turn number.
+    may_wrap = numbered or not step.isdigit()
+    if not parser.tokens:
+        gap = newline * 2 if head else ""
+    elif may_wrap and len(head) - head.rfind("\n") + len(word) > NARROW:
+        gap = newline
+    else:
+        gap = " "
+    return head + gap + word + (f" {tail}" if tail[:1].strip() else tail)
+
+
+def remove_last_step(text: str, *, game: str = "", rules: str = "") -> str:
+    """The text without its main line's last step. What was typed about that step is detached."""
+    parser = _parse(text, game, rules)
+    if not parser.record.line:
+        return text
+    ply = parser.record.line[-1]
+    _, _, start, end = parser.places[id(ply)]
+    number = parser.numbers.get(id(ply))
+    # A note between the number and its step is on the step before.
+    earlier = ""
+    if number:
+        between = text[number[3] : start]
+        start, earlier = number[2], between.strip() if "{" in between else ""
+    stop = parser.result[2] if parser.result else len(text)
+    attached = [token for token in parser.tokens if end <= token[2] < stop]
+    label = Replay(parser.record).main_line[-1].label
+    kept = " ".join(filter(None, [earlier, *_detached(text, attached, label)]))
+    head, tail = text[:start], text[attached[-1][3] if attached else end :]
+    if kept:
+        return head + kept + tail
+    if parser.result and parser.tokens[0][2] == start:
+        return head + tail.lstrip()
+    return head.rstrip() + tail
+
+
+def _parse(text: str, game: str, rules: str) -> Parser:
+    """The text's last record, with its words unchecked."""
+    *_, sheet = Sheet(text, 0, 0), *split(text)
+    head = read_head(sheet, game, rules)
+    try:
+        if not head.record:
+            raise head.faults[-1]
+        parser = Parser(sheet, head.record)
+        parser.parse()
+    except Fault as fault:
+        line = text.count("\n", 0, fault.offset) + 1
+        raise RecordError(Problem(line, None, str(fault))) from None
+    return parser
+
+
+def _detached(text: str, tokens: list[Token], label: str) -> list[str]:
+    """A step's notes and variations as detached notes, lest they pass to the step before."""
+    notes, depth, opened = [], 0, 0
+    for kind, written, start, end in tokens:
+        if kind == "open":
+            opened = opened if depth else start
+            depth += 1
+        elif kind == "close" and depth:
+            depth -= 1
+            if not depth:
+                notes.append(write_note(Note(text[opened:end], was_on=label), DETACHED))
+        elif kind == "note" and not depth:
+            note, place = read_note(written)
+            if place in (RECORD, DETACHED):
+                notes.append(text[start:end])
+            else:
+                notes.append(write_note(replace(note, was_on=label), DETACHED))
+    return notes

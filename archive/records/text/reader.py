@@ -1,0 +1,171 @@
+"""Reading records: any text gives checked records, or errors that say where and why."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from archive.engine import GameError, write_options
+from archive.engine.options import variants
+from archive.engine.words import counted, quoted
+from archive.records.checking import Check
+from archive.records.model import MAX_BYTES, UNFINISHED, Record, walk
+from archive.records.problems import Fault, Problem, RecordError
+from archive.records.text.decoding import storable
+from archive.records.text.parser import Parser
+from archive.records.text.pasting import unwrapped
+from archive.records.text.splitting import Sheet, split
+from archive.records.text.tags import read_head
+from archive.records.text.tokens import looks_like_step, tidy
+
+__all__ = ["Problem", "Reading", "RecordError", "read_record", "read_records"]
+
+_NO_RECORD = 'There is no record here. One has tags such as [Title "A raid"], then its steps.'
+_TOO_BIG = f"The text is over {MAX_BYTES // 2**20} MB. Split it into smaller files."
+_MAX_WARNINGS = 20
+
+
+@dataclass
+class Reading:
+    # None if not even the game is known. After an error, it goes as far as its steps are legal.
+    record: Record | None
+    error: Problem | None = None
+    warnings: list[str] = field(default_factory=list)
+    line: int = 1
+    end_line: int = 1
+
+
+def read_records(
+    text: str, *, game: str = "", rules: str = "", keep_as_written: bool = False
+) -> Iterator[Reading]:
+    """At least one reading. `game` and `rules` supply what a record's tags leave out."""
+    if len(text) > MAX_BYTES:
+        yield Reading(None, Problem(1, None, _TOO_BIG))
+        return
+    text = unwrapped(storable(text).replace("\r\n", "\n").replace("\r", "\n"))
+    line, offset, sheet = 1, 0, None
+    for sheet in split(text):
+        line += text.count("\n", offset, sheet.start)
+        offset = sheet.start
+        yield _SheetReader(sheet, line, keep_as_written).read(game, rules)
+    if not sheet:
+        yield Reading(None, Problem(1, None, _NO_RECORD))
+
+
+def read_record(
+    text: str, *, game: str = "", rules: str = "", keep_as_written: bool = False
+) -> Record:
+    """The one good record in a text, or RecordError."""
+    readings = read_records(text, game=game, rules=rules, keep_as_written=keep_as_written)
+    first = next(readings)
+    if first.error:
+        raise RecordError(first.error)
+    if second := next(readings, None):
+        message = "A second record begins here, where only one is wanted."
+        raise RecordError(Problem(second.line, None, message))
+    assert first.record
+    return first.record
+
+
+class _SheetReader:
+    def __init__(self, sheet: Sheet, line: int, keep_as_written: bool) -> None:
+        self.sheet = sheet
+        self.line = line
+        self.keep = keep_as_written
+
+    def read(self, game: str, rules: str) -> Reading:
+        head = read_head(self.sheet, game, rules)
+        end_line = self._line_of(self.sheet.end - 1)
+        reading = Reading(head.record, None, head.warnings, self.line, end_line)
+        if head.record:
+            self._read_steps(head.record, reading, head.result_offset)
+        if head.faults:
+            reading.error = self._problem(min(head.faults, key=lambda fault: fault.offset))
+        if not head.record and not self._holds_anything():
+            reading.error = Problem(self.line, None, _NO_RECORD)
+        return reading
+
+    def _read_steps(self, record: Record, reading: Reading, result_offset: int) -> None:
+        parser = Parser(self.sheet, record)
+        try:
+            parser.parse()
+        except Fault as fault:
+            reading.error = self._problem(fault)
+            for ply in walk(record.line):
+                ply.variations = [variation for variation in ply.variations if variation]
+        declared = record.result
+        check = Check(record, self.keep or record.as_written, parser.numbers)
+        record.as_written |= bool(check.kept)
+        reading.warnings += self._warnings(check, parser)
+        if check.outcome:
+            record.result = check.outcome.result
+        if check.refused:
+            refusal = check.refused[0]
+            line = self._line_of(parser.places[id(refusal.ply)][2])
+            problem = refusal.problem(record.game, line)
+        elif check.outcome and declared not in (UNFINISHED, record.result):
+            closing = parser.result and parser.result[1] != UNFINISHED and parser.result[2]
+            line = self._line_of(closing or result_offset)
+            message = (
+                f"The result is given as {declared}, but the game ends {record.result}. "
+                f"{check.outcome.reason.rstrip('.')} (rule {check.outcome.clause})."
+            )
+            problem = Problem(line, None, message, check.outcome.clause)
+        else:
+            if not (self.sheet.tags or parser.places or parser.result or reading.error):
+                reading.error = Problem(self.line, None, _NO_RECORD)
+            return
+        if not reading.error and (rules := self._legal_under(record, declared)):
+            message = f"{problem.message} The record fails as it stands; it is legal under {rules}."
+            problem = replace(problem, message=message, legal_under=rules)
+        reading.error = problem
+
+    def _legal_under(self, record: Record, result: str) -> str:
+        """The options nearest to the record's own that make all of it legal, if any do."""
+        offers, own = record.game.offers, record.rules
+        free = [option for option in offers if not option.choices and option.name in own]
+        candidates = [
+            variant | {option.name: own[option.name] for option in free if option.applies(variant)}
+            for variant in variants(offers)
+        ]
+        candidates.sort(key=lambda rules: sum(own.get(name) != rules[name] for name in rules))
+        for rules in candidates:
+            if rules == own:
+                continue
+            trial = Record(record.slug, rules, record.position, record.tags)
+            try:
+                Parser(self.sheet, trial).parse()
+                check = Check(trial, keep_as_written=False)
+            except (Fault, GameError):
+                continue
+            ending = check.outcome.result if check.outcome else result
+            if not check.refused and result in (UNFINISHED, ending):
+                return write_options(trial.game.options)
+        return ""
+
+    def _warnings(self, check: Check, parser: Parser) -> list[str]:
+        warnings = [
+            f"Line {self._line_of(parser.places[id(refusal.ply)][2])}, step {refusal.number}: "
+            f"{refusal.reason} From there on, the steps are kept as written."
+            for refusal in check.kept[:_MAX_WARNINGS]
+        ]
+        if check.misnumbered:
+            (_, written, offset, _), turn = check.misnumbered[0]
+            warning = (
+                f"Line {self._line_of(offset)}: the turn numbered {quoted(written)} "
+                f"is {quoted(turn.label)} by the steps before it."
+            )
+            if others := len(check.misnumbered) - 1:
+                warning += f" The same goes for {counted(others, 'later number')}."
+            warnings.append(warning)
+        return warnings
+
+    def _holds_anything(self) -> bool:
+        return bool(self.sheet.tags) or any(
+            kind in ("step", "number", "deal") or looks_like_step(tidy(text)) or text.isdigit()
+            for kind, text, _, _ in self.sheet.body
+        )
+
+    def _line_of(self, offset: int) -> int:
+        return self.line + self.sheet.text.count("\n", self.sheet.start, offset)
+
+    def _problem(self, fault: Fault) -> Problem:
+        return Problem(self._line_of(fault.offset), None, str(fault))

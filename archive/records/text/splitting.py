@@ -1,0 +1,114 @@
+"""Finding where each record of a text begins and ends, before anything is made of it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice, takewhile
+
+from archive.records.model import MAX_NOTE, MAX_STEPS
+from archive.records.text.tokens import (
+    Scanner,
+    Token,
+    breaks_line,
+    is_number,
+    looks_like_step,
+    tidy,
+)
+
+# Room for each step's number, glyph, parentheses and notes.
+_MAX_TOKENS = 10 * MAX_STEPS
+_TAGS = ("tag", "broken_tag")
+_NOTABLE = frozenset((*_TAGS, "result", "unclosed"))
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_FIRST_TURN = re.compile(r"0*1 ?[.)…:]")
+
+
+@dataclass
+class Sheet:
+    """One record's share of a text."""
+
+    text: str
+    start: int
+    end: int
+    # Plain text above the first tag.
+    heading: str = ""
+    tags: list[Token] = field(default_factory=list)
+    # The rest. If the record is too long, this ends with a token of the kind `overflow`.
+    body: list[Token] = field(default_factory=list)
+
+
+def split(text: str) -> Iterator[Sheet]:
+    scanner, offset = Scanner(text), 0
+    while first := next(scanner.tokens(offset), None):
+        sheet = Sheet(text, first[2], first[2])
+        if first[0] not in _TAGS and (end := _heading_end(scanner, sheet.start)):
+            sheet.heading, sheet.end = text[sheet.start : end].strip(), end
+        if _fill(sheet, scanner):
+            _add_what_follows_result(sheet, scanner)
+        yield sheet
+        offset = sheet.end
+
+
+def _fill(sheet: Sheet, scanner: Scanner) -> bool:
+    """Takes tokens to the end of the record, and says whether that was a result."""
+    body = sheet.body
+    notes_only = 0
+    token = None
+    for token in islice(scanner.tokens(sheet.end), _MAX_TOKENS):
+        kind = token[0]
+        if kind not in _NOTABLE:
+            body.append(token)
+        elif kind in _TAGS:
+            if any(earlier[0] != "note" for earlier in body[notes_only:]):
+                sheet.end = body[-1][3]
+                return False
+            notes_only = len(body)
+            sheet.tags.append(token)
+        else:
+            body.append(token)
+            sheet.end = token[3] if kind == "result" else scanner.next_tag_line(token[3])
+            return kind == "result"
+    if token:
+        sheet.end = token[3]
+    if len(body) + len(sheet.tags) >= _MAX_TOKENS:
+        body.append(("overflow", "", sheet.end, sheet.end))
+        sheet.end = scanner.next_tag_line(sheet.end)
+    return False
+
+
+def _add_what_follows_result(sheet: Sheet, scanner: Scanner) -> None:
+    """A closing note is the record's. So is a stray step, so that it is refused there."""
+    for token in scanner.tokens(sheet.end):
+        kind, _, start, end = token
+        gap = sheet.text[sheet.end : start]
+        if kind in _TAGS:
+            return
+        if kind == "note":
+            if _BLANK_LINE.search(gap) and next(scanner.tokens(end), None):
+                return
+        elif kind != "mark":
+            may_be_next = breaks_line(gap) and (not sheet.tags or _heading_end(scanner, start))
+            if not may_be_next and not _FIRST_TURN.match(sheet.text, start):
+                sheet.body.append(token)
+                sheet.end = scanner.next_tag_line(end)
+            return
+        sheet.body.append(token)
+        sheet.end = end
+
+
+def _heading_end(scanner: Scanner, start: int) -> int | None:
+    """Where the tags begin, if what comes before them is prose and not a record without tags."""
+    end = scanner.next_tag_line(start)
+    if end == len(scanner.text) or end - start > MAX_NOTE:
+        return None
+    above = takewhile(lambda token: token[2] < end, scanner.tokens(start))
+    steps = prose = 0
+    for kind, text, _, token_end in islice(above, 40):
+        if kind in _TAGS or token_end > end:
+            return None
+        if kind in ("step", "deal") or (kind == "word" and looks_like_step(tidy(text))):
+            steps += 1
+        # A short number may be a card or a turn's, and a long one is a year.
+        elif kind == "word" and not (is_number(text) and len(text) < 4):
+            prose += 1
+    return end if prose > steps else None

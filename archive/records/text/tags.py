@@ -1,0 +1,176 @@
+"""A record's tags: which game it is, under which rules, from which start, and all the rest."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from archive.engine import AnyGame, GameError, read_options
+from archive.engine.words import quoted, suggestion
+from archive.games import all_games, find_game, load_game
+from archive.records.model import MAX_NOTE, ORIGINS, Note, Record
+from archive.records.problems import Fault, Unreadable
+from archive.records.text.dates import read_date
+from archive.records.text.escapes import IN_TAG
+from archive.records.text.pasting import narrowed
+from archive.records.text.results import read_result
+from archive.records.text.splitting import Sheet
+from archive.records.text.tokens import Token
+
+_KNOWN = ("Title", "Date", "Origin", "Place", "Source", "Event", "Site", "Round", "Annotator")
+_QUOTED = re.compile(r'\[\s*([\w\- ]+)[:=]?\s*["“”„«»](.*)["“”„«»]\s*\]', re.DOTALL)
+_BARE = re.compile(r"\[(\w+)[:=]?\s(.*)\]", re.DOTALL)
+_YES, _NO = ("yes", "true", "1"), ("no", "false", "0", "")
+
+T = TypeVar("T")
+
+
+@dataclass
+class Head:
+    """What the tags say. The record has no steps yet, and is None if its game is unknown."""
+
+    record: Record | None = None
+    faults: list[Fault] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    result_offset: int = 0
+
+
+def read_head(sheet: Sheet, game: str, rules: str) -> Head:
+    """`game` and `rules` supply what the tags leave out."""
+    return _TagReader(sheet).read(game, rules)
+
+
+def read_origin(text: str) -> str:
+    origin = text.strip().lower()
+    if origin and origin not in ORIGINS:
+        raise Unreadable(f"The origin cannot be {quoted(text)}. {suggestion(origin, ORIGINS)}")
+    return origin
+
+
+def write_tag(name: str, value: str) -> str:
+    return f'[{name} "{IN_TAG.write(value)}"]'
+
+
+class _TagReader:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.head = Head()
+        # By name in lower case: the name as typed, the value and the offset.
+        self.tags: dict[str, tuple[str, str, int]] = {}
+        for token in sheet.tags:
+            self._add(token)
+
+    def read(self, default_game: str, default_rules: str) -> Head:
+        head = self.head
+        slug = self._take("game", lambda name: _find_slug(name.strip() or default_game))
+        if not slug:
+            return head
+        if default_game and not _names(default_game, slug):
+            default_rules = ""
+        given = self._take("rules", lambda text: _given_options(slug, text, default_rules))
+        game = load_game(slug, given or {})
+        record = head.record = Record(slug, dict(game.options))
+        record.position = self._take("position", lambda text: _read_start(game, text)) or ""
+        head.result_offset = self._offset("result")
+        record.result = self._take("result", lambda text: read_result(text, game)) or record.result
+        record.as_written = bool(self._take("aswritten", _read_flag))
+        self._keep_the_rest(record, game)
+        self._use_heading(record)
+        if given is not None and any(record.tags.get(player) for player in game.players):
+            left_out = (option for option in game.offers if option.name not in given)
+            head.warnings += [option.warning for option in left_out if option.warning]
+        return head
+
+    def _add(self, token: Token) -> None:
+        kind, text, start, _ = token
+        if kind == "tag" and (match := _QUOTED.fullmatch(text)):
+            value = match[2]
+            # A spreadsheet saves a tag as "[Game ""vassals""]".
+            if self.sheet.text[start - 1 : start] == '"' == value[:1] == value[-1:]:
+                value = value[1:-1].replace('""', '"')
+        elif kind == "tag" and (match := _BARE.fullmatch(text)):
+            value = re.sub(r"\A['‘](.*)['’]\Z", r"\1", match[2].strip())
+        else:
+            fault = "is too long" if len(text) > MAX_NOTE else "is not closed"
+            message = f'The tag {quoted(text)} {fault}. A tag looks like [Title "A raid"].'
+            self.head.faults.append(Fault(start, message))
+            return
+        name, value = match[1].strip(), IN_TAG.read(value)
+        if self.tags.setdefault(name.lower(), (name, value, start))[1] != value:
+            message = (
+                f"The tag {quoted(name)} is given twice, with different values. If a new record "
+                "begins here, end the one before it with *."
+            )
+            self.head.faults.append(Fault(start, message))
+
+    def _offset(self, key: str) -> int:
+        return self.tags[key][2] if key in self.tags else self.sheet.start
+
+    def _take(self, key: str, read: Callable[[str], T]) -> T | None:
+        """What `read` makes of a tag's value, which is empty if the tag is missing."""
+        _, value, offset = self.tags.pop(key, ("", "", self.sheet.start))
+        try:
+            return read(value)
+        except (GameError, Unreadable) as error:
+            self.head.faults.append(Fault(offset, str(error)))
+            return None
+
+    def _keep_the_rest(self, record: Record, game: AnyGame) -> None:
+        names = {name.lower(): name for name in (*_KNOWN, *game.players)}
+        readers = {
+            "date": lambda text: text.strip() and read_date(narrowed(text)),
+            "origin": read_origin,
+        }
+        for key, (name, value, _) in list(self.tags.items()):
+            if key not in readers:
+                record.tags[names.get(key, name)] = value
+            elif checked := self._take(key, readers[key]):
+                record.tags[names[key]] = checked
+
+    def _use_heading(self, record: Record) -> None:
+        """Its first line is the title, if none is given. Anything more is a note."""
+        heading = self.sheet.heading
+        if heading and not record.tags.get("Title"):
+            title, _, heading = heading.partition("\n")
+            record.tags["Title"] = title.rstrip(" \t,;")
+        if heading.strip(" \t\n,;"):
+            record.record_notes.append(Note(heading.strip()))
+
+
+def _find_slug(name: str) -> str:
+    if not name:
+        example = write_tag("Game", next(iter(all_games())))
+        raise Unreadable(f"The record names no game. Choose one, or add a tag such as {example}.")
+    return find_game(name).slug
+
+
+def _names(name: str, slug: str) -> bool:
+    try:
+        return find_game(name).slug == slug
+    except GameError:
+        return False
+
+
+def _given_options(slug: str, tag: str, supplied: str) -> dict[str, str]:
+    """The tag's options, and those of the supplied ones that go with them."""
+    own, extra = read_options(tag), read_options(supplied)
+    if own and extra:
+        offers = find_game(slug).offers
+        values = {option.name: option.default for option in offers} | extra | own
+        idle = {option.name for option in offers if not option.applies(values)}
+        extra = {name: value for name, value in extra.items() if name not in idle}
+    load_game(slug, extra | own)
+    return extra | own
+
+
+def _read_start(game: AnyGame, text: str) -> str:
+    if not text.strip():
+        return ""
+    position = game.read_position(text)
+    return "" if position == game.start() else game.write_position(position)
+
+
+def _read_flag(text: str) -> bool:
+    if text.strip().lower() not in _YES + _NO:
+        raise Unreadable(f"AsWritten is yes or no, not {quoted(text)}.")
+    return text.strip().lower() in _YES

@@ -1,0 +1,121 @@
+"""Cutting text into tokens. Every character is in one, but for the separators between steps."""
+
+import re
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from archive.records.model import MAX_NOTE
+from archive.records.text.results import RESULT_PATTERN
+
+# Kind, text, start and end. The kinds are the names of the groups below, and `unclosed` for a
+# note that never ends. A plain tuple, because there is one for every step.
+Token: TypeAlias = tuple[str, str, int, int]
+
+_SEPARATORS = r'\s,;|"“”\ufeff\u200b\x1a'
+_GLYPHS = "!?‼⁇⁉⁈"
+_DASHES = r"\-‐-―−→⇒➔➝⟶"
+_SPACES = r"[ \xa0\u2000-\u200a\u202f]*+"
+_ENDS_WORD = rf"{_SEPARATORS}{{}}(){_GLYPHS}#$"
+_PART = rf"(?:\\[\\{{}}]?|[^{_ENDS_WORD}{_DASHES}\[.…\\]++){{1,99}}"
+_DASH = rf"(?:[{_DASHES}]++>?|=>)"
+_SQUARE = "[a-wA-W][0-9]{1,2}"
+_DOTS = r"[.…](?:[ ]?[.…]){0,5}"
+_TAG_NAME = r"\[[^\S\r\n]*+\w[\w\- ]{0,60}"
+_QUOTE = '"“”„«»'
+_QUOTED_TAG = rf"{_TAG_NAME}[:=]?[^\S\r\n]*+[{_QUOTE}]"
+_VALUE = rf"(?:\\[^\r\n]|[^\\\r\n]){{0,{MAX_NOTE}}}?"
+_BARE_TAG = rf"(?<![^\r\n\ufeff])\[\w++[:=]?[^\S\r\n][^\[\]\r\n{_QUOTE}]{{0,500}}\]"
+
+_TOKEN = re.compile(
+    rf"""[{_SEPARATORS}]*+(?:
+        # Most of a clean record, which then needs no tidying.
+        (?P<step>(?:[a-w][0-9][-x]|@)[a-w][0-9])(?=\n|\ [0-9a-w@{{(*])
+      | (?P<result>{RESULT_PATTERN})(?![^{_ENDS_WORD}\[.])(?:\.(?!\S))?
+      | (?P<number>[0-9]{{1,9}}(?:\ ?{_DOTS}|:(?![0-9])))
+      | (?P<note>\{{)
+      | (?P<open>\()
+      | (?P<close>\))
+      | (?P<tag>{_QUOTED_TAG}{_VALUE}[{_QUOTE}][^\S\r\n]*+\]|{_BARE_TAG})
+      | (?P<broken_tag>{_QUOTED_TAG}[^\r\n]*)
+      | (?P<glyph>[{_GLYPHS}]+|\$[0-9]+)
+      | (?P<mark>\#|{_DOTS})
+      | (?P<deal>(?i:deal){_SPACES}:)
+      | (?P<word>
+            {_SQUARE}{_SPACES}[xX×:]{_SPACES}{_SQUARE}(?![^{_ENDS_WORD}\[.…])
+          | (?:@{_SPACES})?{_PART}(?:{_SPACES}{_DASH}{_SPACES}{_PART}){{0,99}}{_DASH}?
+          | \[[^{_ENDS_WORD}\[]*
+          | [{_DASHES}]+
+          | .
+        )
+      | \Z
+    )""",
+    re.VERBOSE | re.DOTALL,
+)
+_TAG_LINE = re.compile(rf'(?<![^\r\n])(?:[ \t\ufeff"]*+{_QUOTED_TAG}|\ufeff?{_BARE_TAG})')
+_BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
+_ANY_DASH = re.compile(_DASH)
+_CARD = r"\w\w?[shdc♠♥♦♣]\ufe0f?"
+_STEP_SHAPE = re.compile(rf"@?{_SQUARE}(?:[-x:×]?{_SQUARE})?|{_CARD}-{_CARD}|pass", re.I)
+
+
+class Scanner:
+    """Takes time in proportion to the text, however often it is started again further on."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._unclosed: set[int] = set()
+        self._tag_line = -1
+
+    def tokens(self, offset: int) -> Iterator[Token]:
+        while True:
+            for match in _TOKEN.finditer(self.text, offset):
+                if not (kind := match.lastgroup):
+                    return
+                start, offset = match.span(kind)
+                if kind == "note":
+                    break
+                yield kind, match[kind], start, offset
+            if end := self._note_end(start):
+                yield "note", self.text[offset : end - 1], start, end
+                offset = end
+            else:
+                yield "unclosed", "{", start, offset
+
+    def next_tag_line(self, offset: int) -> int:
+        """Where the next line that opens with a tag begins, or else the text's end."""
+        if self._tag_line < offset:
+            match = _TAG_LINE.search(self.text, offset)
+            self._tag_line = match.start() if match else len(self.text)
+        return self._tag_line
+
+    def _note_end(self, start: int) -> int | None:
+        if start in self._unclosed:
+            return None
+        opened = []
+        for match in _BRACES.finditer(self.text, start):
+            if match[0] == "{":
+                opened.append(match.start())
+            elif match[0] == "}":
+                opened.pop()
+                if not opened:
+                    return match.end()
+        self._unclosed.update(opened)
+        return None
+
+
+def tidy(word: str) -> str:
+    """As `Game.read_step` takes it: with no spaces, and `-` for any dash or arrow."""
+    return _ANY_DASH.sub("-", "".join(word.split()))
+
+
+def looks_like_step(word: str) -> bool:
+    """By its shape alone, for when the game is not known or not to be asked."""
+    return bool(_STEP_SHAPE.fullmatch(word))
+
+
+def is_number(word: str) -> bool:
+    return word.isascii() and word.isdigit() and len(word) < 10
+
+
+def breaks_line(gap: str) -> bool:
+    return "\n" in gap or "\r" in gap

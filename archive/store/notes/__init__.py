@@ -1,0 +1,1 @@
+"""Stored notes, and what they are on."""

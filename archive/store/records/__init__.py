@@ -1,0 +1,1 @@
+"""Stored records: reading, writing, importing and changing them."""

@@ -1,0 +1,248 @@
+"""Game records: adding, correcting and deleting them, and finding them again."""
+
+from collections.abc import Callable
+
+from archive.engine import AnyGame, Position
+from archive.records.edit.alignment import carry_ids
+from archive.records.model import START, Record
+from archive.store.columns import now
+from archive.store.database import Database, Row
+from archive.store.errors import Conflict, Invalid
+from archive.store.model import Added, Reached, RecordSummary, Revision, StoredRecord
+from archive.store.notes.rows import READING_ORDER, select_notes
+from archive.store.paging import Paged, paged
+from archive.store.records import writing
+from archive.store.records.rows import load_revision, load_with_notes, record_row, summary
+from archive.store.records.to_rows import (
+    checked_copy,
+    name_new_plies,
+    pack,
+    pack_new,
+    position_hash,
+)
+from archive.store.records.tree_json import main_line_digest
+from archive.store.search import indexes
+from archive.store.search.queries import match_query
+
+NOTES_A_POSITION = 10
+
+_CONTINUE = "Use “Continue from here” to make a record of your own from it."
+
+
+class Records:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def get(self, record_id: str, revision: int | None = None) -> StoredRecord:
+        """A deleted record is found too, with its time of deletion."""
+        row = record_row(self._db, record_id, or_deleted=True)
+        return StoredRecord(
+            id=row["id"],
+            revision=row["revision"] if revision is None else revision,
+            latest=row["revision"],
+            record=load_revision(self._db, row, revision),
+            bundled=bool(row["bundled"]),
+            created=row["created"],
+            updated=row["updated"],
+            deleted=row["deleted"],
+        )
+
+    def with_notes(self, record_id: str) -> Record:
+        """The current revision with its notes put back, for export."""
+        with self._db.snapshot():
+            return load_with_notes(self._db, record_row(self._db, record_id))
+
+    def ply_at(self, record_id: str, step: int) -> str:
+        """The id of the main line's step with this number, where 0 is the start."""
+        line = load_revision(self._db, record_row(self._db, record_id)).line
+        if not 0 <= step <= len(line):
+            raise Invalid(f"That record's steps run from 0, the start, to {len(line)}.")
+        return line[step - 1].id if step else START
+
+    def history(self, record_id: str) -> list[Revision]:
+        """Newest first."""
+        record_row(self._db, record_id, or_deleted=True)
+        rows = self._db.rows(
+            "SELECT number, created, author, summary FROM revisions "
+            "WHERE record = ? ORDER BY number DESC",
+            record_id,
+        )
+        return [Revision(*row) for row in rows]
+
+    def add(self, record: Record, *, author: str = "") -> Added:
+        """Its comments become notes. One that equals a stored record is not stored again."""
+        new = pack_new(record)
+        with self._db.transaction():
+            return writing.add_records(self._db, [new], author)[0]
+
+    def correct(
+        self, record_id: str, revision: int, record: Record, *, author: str = "", summary: str = ""
+    ) -> StoredRecord:
+        """Replaces a record with one read from text. Steps that it still has keep their ids.
+
+        A comment with a stored note's id, or its step and text, is that note. Others are added,
+        and no note is deleted.
+        """
+        record = checked_copy(record)
+        with self._db.transaction():
+            row = self._at_revision(record_id, revision)
+            old = load_revision(self._db, row)
+            next_ply = carry_ids(old, record, row["next_ply"])
+            return self._save(row, old, record, next_ply, author, summary or "Corrected")
+
+    def edit(
+        self,
+        record_id: str,
+        change: Callable[[Record], Record],
+        summary: str,
+        *,
+        author: str = "",
+        revision: int | None = None,
+    ) -> StoredRecord:
+        """Applies a tree edit to the current revision, which must be `revision` if that is given.
+
+        Plies keep their ids, and those with none get new ones.
+        """
+        with self._db.transaction():
+            row = self._at_revision(record_id, revision)
+            record = checked_copy(change(load_revision(self._db, row)))
+            next_ply = name_new_plies(record, row["next_ply"])
+            return self._save(row, load_revision(self._db, row), record, next_ply, author, summary)
+
+    def restore(
+        self, record_id: str, earlier: int, *, author: str = "", revision: int | None = None
+    ) -> StoredRecord:
+        """Saves an earlier revision as a new one. Its plies' ids return, and so do their notes."""
+        old, summary = self.get(record_id, earlier).record, f"Restored revision {earlier}"
+        return self.edit(record_id, lambda _: old, summary, author=author, revision=revision)
+
+    def delete(self, record_id: str) -> None:
+        """Hides it and its notes until `undelete`."""
+        with self._db.transaction():
+            row = record_row(self._db, record_id, or_deleted=True)
+            if row["bundled"]:
+                raise Invalid(f"A sample cannot be deleted. {_CONTINUE}")
+            if not row["deleted"]:
+                self._db.update("records", row["key"], {"deleted": now()})
+                indexes.unindex_record(self._db, row["key"])
+                indexes.unindex_notes(self._db, "record = ?", record_id)
+
+    def undelete(self, record_id: str) -> None:
+        with self._db.transaction():
+            row = record_row(self._db, record_id, or_deleted=True)
+            if row["deleted"]:
+                self._db.update("records", row["key"], {"deleted": ""})
+                current = pack(load_revision(self._db, row), row["next_ply"])
+                writing.index_record(self._db, row["key"], current)
+                indexes.index_notes(self._db, "record = ?", record_id)
+
+    def browse(
+        self,
+        *,
+        game: str = "",
+        player: str = "",
+        result: str = "",
+        origin: str = "",
+        bundled: bool | None = None,
+        page: int = 1,
+        size: int = 24,
+    ) -> Paged[RecordSummary]:
+        """Newest first. `player` is a name or any word of one, and `origin` may be UNKNOWN."""
+        filters: dict[str, object] = {"slug = ?": game, "result = ?": result, "origin = ?": origin}
+        filters = {test: value for test, value in filters.items() if value}
+        if bundled is not None:
+            filters["bundled = ?"] = bundled
+        source, order = "records", "key DESC"
+        if player.strip():
+            source = "record_search CROSS JOIN records ON key = record_search.rowid"
+            order = "record_search.rowid DESC"
+            filters["record_search.players MATCH ?"] = match_query(player) or '""'
+        return paged(
+            self._db,
+            summary,
+            columns="records.*",
+            source=f"{source} WHERE " + " AND ".join(["deleted = ''", *filters]),
+            values=list(filters.values()),
+            order=order,
+            page=page,
+            size=size,
+        )
+
+    def deleted(self, *, page: int = 1, size: int = 24) -> Paged[RecordSummary]:
+        """The most lately deleted first."""
+        return paged(
+            self._db,
+            summary,
+            columns="*",
+            source="records WHERE deleted > ''",
+            values=(),
+            order="deleted DESC, key DESC",
+            page=page,
+            size=size,
+        )
+
+    def ids(self) -> list[str]:
+        """Oldest first, and none that is deleted."""
+        rows = self._db.rows("SELECT id FROM records WHERE deleted = '' ORDER BY key")
+        return [row["id"] for row in rows]
+
+    def own_ids(self) -> list[str]:
+        """Those that the user added, and the samples that he or she annotated."""
+        rows = self._db.rows(
+            "SELECT id FROM records WHERE deleted = '' AND (NOT bundled "
+            "OR EXISTS (SELECT 1 FROM notes "
+            "WHERE record = records.id AND NOT pristine AND notes.deleted = '') "
+            "OR (SELECT tree FROM revisions WHERE record = id AND number = revision) "
+            "!= (SELECT tree FROM samples WHERE record = id)) ORDER BY key"
+        )
+        return [row["id"] for row in rows]
+
+    def reaching(
+        self, game: AnyGame, position: Position, *, exclude: str = "", page: int = 1, size: int = 10
+    ) -> Paged[Reached]:
+        """The records that have this position, by any order of steps, newest first."""
+        wanted = position_hash(game, position)
+
+        def reached(row: Row) -> Reached:
+            notes = select_notes(
+                self._db,
+                "record = ? AND position = ? AND +state = 'exact' AND notes.deleted = '' "
+                f"ORDER BY {READING_ORDER} LIMIT {NOTES_A_POSITION}",
+                row["id"],
+                wanted,
+            )
+            return Reached(summary(row), row["ply"], row["label"], row["step"], notes)
+
+        excluded = self._db.value("SELECT key FROM records WHERE id = ?", exclude)
+        return paged(
+            self._db,
+            reached,
+            columns="records.*, ply, label, step",
+            source="positions LEFT JOIN records ON key = record_key "
+            "WHERE position = ? AND record_key IS NOT ?",
+            values=(wanted, excluded),
+            order="record_key DESC",
+            page=page,
+            size=size,
+        )
+
+    def _at_revision(self, record_id: str, revision: int | None) -> Row:
+        row = record_row(self._db, record_id)
+        if revision not in (None, row["revision"]):
+            raise Conflict(
+                f"This record has been saved since, and is now at revision {row['revision']}.",
+                self.get(record_id),
+            )
+        return row
+
+    def _save(
+        self, row: Row, old: Record, new: Record, next_ply: int, author: str, summary: str
+    ) -> StoredRecord:
+        if row["bundled"] and _fixed_part(old) != _fixed_part(new):
+            raise Invalid(f"A sample's main line and tags cannot be changed. {_CONTINUE}")
+        writing.revise(self._db, row, pack(new, next_ply), author, summary)
+        return self.get(row["id"])
+
+
+def _fixed_part(sample: Record) -> object:
+    return main_line_digest(sample), sample.tags, sample.result

@@ -1,0 +1,1 @@
+"""The engine's advice and reviews, beside a replay."""

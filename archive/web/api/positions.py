@@ -1,0 +1,91 @@
+"""The API for a place in a record: its position, the engine's view, and who else reached it."""
+
+from flask.typing import ResponseReturnValue
+
+from archive.records.model import UNFINISHED
+from archive.store import Reached
+from archive.web.api import api_blueprint, parsing, serializers
+from archive.web.board.cursor import Place, address, live_record, locate
+from archive.web.board.replay_cache import reel_of
+from archive.web.core import engine_jobs
+from archive.web.core.database import store
+
+blueprint = api_blueprint("api_positions", __name__)
+
+
+@blueprint.get("/records/<record_id>/position")
+def position(record_id: str) -> ResponseReturnValue:
+    place = _playable(record_id)
+    game, node, here = place.replay.game, place.node, place.position
+    outcome, score = game.outcome(here), game.score(here)
+    at, tried = address(node)
+    return {
+        "at": at,
+        "tried": tried.split(),
+        "label": node.label,
+        "position": game.write_position(here),
+        "mover": None if outcome else game.mover_name(here),
+        "legal": sorted(game.legal_steps(here)),
+        "result": outcome.result if outcome else UNFINISHED,
+        "score": score,
+        "events": [event._asdict() for event in place.replay.events(node)],
+    }
+
+
+@blueprint.get("/records/<record_id>/judgement")
+def judgement(record_id: str) -> ResponseReturnValue:
+    place = _playable(record_id)
+    found = engine_jobs.judge(place.replay, place.node)
+    return found.as_json() | {"proven": found.proven, "value": found.value, "line": found.line}
+
+
+@blueprint.get("/records/<record_id>/reply")
+def reply(record_id: str) -> ResponseReturnValue:
+    """The turn that the computer would play, or the cards that it would deal."""
+    place = _playable(record_id)
+    over = place.replay.outcome(place.node)
+    return {"steps": [] if over else engine_jobs.play_turn(place.replay, place.node)}
+
+
+@blueprint.get("/records/<record_id>/elsewhere")
+def elsewhere(record_id: str) -> ResponseReturnValue:
+    place = _playable(record_id)
+    found = store().records.reaching(
+        place.replay.game, place.position, exclude=record_id, **parsing.paging()
+    )
+    return serializers.paged("records", found, _reached)
+
+
+@blueprint.get("/records/<record_id>/review")
+def review(record_id: str) -> ResponseReturnValue:
+    state = engine_jobs.review_state(live_record(record_id))
+    return {
+        "running": state.progress is not None,
+        "progress": state.progress,
+        "failure": state.failure or None,
+        "review": state.review.as_json() if state.review else None,
+    }
+
+
+@blueprint.post("/records/<record_id>/review")
+def start_review(record_id: str) -> ResponseReturnValue:
+    engine_jobs.start_review(record_id, reel_of(_playable(record_id).stored).replay)
+    return {"running": True}, 202
+
+
+@blueprint.delete("/records/<record_id>/review")
+def cancel_review(record_id: str) -> ResponseReturnValue:
+    engine_jobs.cancel_review(live_record(record_id).id)
+    return {"running": False}
+
+
+def _playable(record_id: str) -> Place:
+    place = locate(live_record(record_id))
+    _ = place.position  # Refuses a step that cannot be played.
+    return place
+
+
+def _reached(found: Reached) -> serializers.Json:
+    notes = list(map(serializers.note, found.notes))
+    where = {"at": found.ply, "step": found.step, "label": found.label, "notes": notes}
+    return serializers.summary(found.record) | where

@@ -1,0 +1,135 @@
+"""The API for whole records: adding, listing, correcting, deleting and their history."""
+
+from dataclasses import asdict
+from itertools import islice
+
+from flask import abort, request
+from flask.typing import ResponseReturnValue
+
+from archive.engine import write_options
+from archive.games import find_game
+from archive.records.edit.differences import differences
+from archive.records.model import ORIGINS
+from archive.records.report import check_report
+from archive.records.text.reader import RecordError, read_record, read_records
+from archive.store import UNKNOWN, import_file
+from archive.web.api import api_blueprint, parsing, serializers
+from archive.web.board.cursor import live_record
+from archive.web.core.database import store
+from archive.web.core.guards import require_editor, stores_nothing
+from archive.web.core.request_helpers import number
+
+blueprint = api_blueprint("api_records", __name__)
+
+MOST_CHECKED = 1000
+
+
+@blueprint.post("/check")
+@stores_nothing
+def check() -> ResponseReturnValue:
+    readings = read_records(
+        parsing.text_body(),
+        game=parsing.word("game"),
+        rules=parsing.word("rules"),
+        keep_as_written=parsing.flag("keep_as_written"),
+    )
+    reports = list(map(check_report, islice(readings, MOST_CHECKED + 1)))
+    if len(reports) > MOST_CHECKED:
+        abort(422, f"One request can check {MOST_CHECKED:,} records, and no more.")
+    return {"records": reports}
+
+
+@blueprint.post("/records")
+def add() -> ResponseReturnValue:
+    imported = import_file(
+        store(),
+        request.get_data(),
+        game=parsing.word("game"),
+        rules=parsing.word("rules"),
+        keep_as_written=parsing.flag("keep_as_written"),
+        author=parsing.word("author"),
+        pages=False,
+    )
+    return {
+        "records": [{"id": added.id} for added in imported.records],
+        "duplicates": [added.id for added in imported.records if added.duplicate],
+        "warnings": imported.warnings,
+    }, 201
+
+
+@blueprint.get("/records")
+def browse() -> ResponseReturnValue:
+    if parsing.flag("deleted"):
+        require_editor()
+        return serializers.paged(
+            "records", store().records.deleted(**parsing.paging()), serializers.summary
+        )
+    game = parsing.word("game")
+    found = store().records.browse(
+        game=find_game(game).slug if game else "",
+        player=parsing.word("player"),
+        result=parsing.word("result"),
+        origin=parsing.choice("origin", (*ORIGINS, UNKNOWN)),
+        bundled=parsing.flag("sample") if parsing.word("sample") else None,
+        **parsing.paging(),
+    )
+    return serializers.paged("records", found, serializers.summary)
+
+
+@blueprint.get("/records/<record_id>")
+def show(record_id: str) -> ResponseReturnValue:
+    return serializers.record(record_id)
+
+
+@blueprint.put("/records/<record_id>")
+def correct(record_id: str) -> ResponseReturnValue:
+    old = live_record(record_id).record
+    if "revision" not in request.args:
+        abort(400, "Add ?revision=R, naming the revision that you are correcting.")
+    revision, text, keep = number("revision"), parsing.text_body(), parsing.flag("keep_as_written")
+    try:
+        record = read_record(text, keep_as_written=keep)
+    except RecordError:
+        if next(read_records(text)).record:
+            raise
+        # Text that names no game is of the same game as before, under the same options.
+        rules = write_options(old.rules)
+        record = read_record(text, game=old.slug, rules=rules, keep_as_written=keep)
+    store().records.correct(
+        record_id, revision, record, author=parsing.word("author"), summary=parsing.word("summary")
+    )
+    return serializers.record(record_id)
+
+
+@blueprint.delete("/records/<record_id>")
+def delete(record_id: str) -> ResponseReturnValue:
+    store().records.delete(record_id)
+    return {"id": record_id, "deleted": store().records.get(record_id).deleted}
+
+
+@blueprint.post("/records/<record_id>/undelete")
+def undelete(record_id: str) -> ResponseReturnValue:
+    store().records.undelete(record_id)
+    return serializers.record(record_id)
+
+
+@blueprint.get("/records/<record_id>/revisions")
+def history(record_id: str) -> ResponseReturnValue:
+    live_record(record_id)
+    return {"revisions": [revision._asdict() for revision in store().records.history(record_id)]}
+
+
+@blueprint.get("/records/<record_id>/revisions/<int:revision>")
+def show_revision(record_id: str, revision: int) -> ResponseReturnValue:
+    shown, changes = serializers.record(record_id, revision), None
+    if revision > 1:
+        old, new = (store().records.get(record_id, n).record for n in (revision - 1, revision))
+        changes = asdict(differences(old, new))
+    return shown | {"changes": changes}
+
+
+@blueprint.post("/records/<record_id>/revisions/<int:revision>/restore")
+def restore(record_id: str, revision: int) -> ResponseReturnValue:
+    author, current = parsing.word("author"), parsing.optional_number("revision")
+    store().records.restore(record_id, revision, author=author, revision=current)
+    return serializers.record(record_id)

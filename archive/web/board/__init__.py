@@ -1,0 +1,1 @@
+"""A game on a page: scenes as SVG, frames, the step picker and the viewer."""

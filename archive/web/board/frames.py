@@ -1,0 +1,118 @@
+"""What a replay's script needs to show any step without knowing the rules.
+
+Frames come in windows. A window lists each shape once and each placed shape (a sprite) once, and a
+frame is then only its sprites' numbers and its caption.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import count
+
+from markupsafe import Markup
+
+from archive.engine.scene import Piece, Shape
+from archive.records.model import Record
+from archive.records.replay import Node, Replay
+from archive.web.board.drawing import board_of, draw_shape, touched_by
+
+WINDOW = 100
+
+
+def caption(replay: Replay, node: Node) -> list[tuple[str, str]]:
+    """Sentences on a step, each with the clause that it comes from, if any."""
+    if node.error:
+        return [(f"This cannot be played. {node.error}.".replace("..", "."), "")]
+    if node.position is None:
+        return [("This is kept as written. The board shows the last step that can be played.", "")]
+    sentences = [(event.text, event.clause) for event in replay.events(node)]
+    if node.parent is None and not sentences:
+        mover = replay.game.mover_name(node.position)
+        sentences.append(
+            ("The cards are to be dealt." if mover == "Chance" else f"{mover} to play.", "")
+        )
+    if node.parent is None and caveat(replay):
+        sentences.append((caveat(replay), ""))
+    return sentences
+
+
+def caveat(replay: Replay) -> str:
+    """Every position that follows from a reconstructed start is a reconstruction too."""
+    return "" if replay.record.position else board_of(replay.game).caveat
+
+
+def heading(node: Node) -> str:
+    return node.label if node.parent else "Start"
+
+
+def on_show(node: Node) -> Node:
+    """The node whose position is drawn for this one: past an illegal step, the last good one."""
+    while node.position is None and node.parent:
+        node = node.parent
+    return node
+
+
+def touched(replay: Replay, node: Node) -> list[str]:
+    if node.parent is None or node.parent.position is None or node.position is None:
+        return []
+    return touched_by(replay.game, node.parent.position, node.ply.step)
+
+
+class Reel:
+    """A replay with its frames, which are made when they are first wanted."""
+
+    def __init__(self, record: Record) -> None:
+        self.replay = Replay(record)
+        self.window_count = -(-len(self.replay.nodes) // WINDOW)
+        self._windows: dict[int, Markup] = {}
+
+    def window(self, number: int) -> Markup:
+        """As JSON."""
+        if number not in self._windows:
+            nodes = self.replay.nodes[number * WINDOW : (number + 1) * WINDOW]
+            self._windows[number] = as_json(_window(self.replay, nodes))
+        return self._windows[number]
+
+    @cached_property
+    def tree(self) -> dict[str, object]:
+        """The shape of the whole record, which is small enough to send at once."""
+        nodes = self.replay.nodes
+        return {
+            "size": WINDOW,
+            "ids": [node.ply.id for node in nodes],
+            "parents": [node.parent.index if node.parent else -1 for node in nodes],
+            "main": [node.index for node in self.replay.main_line],
+            "goesOn": "".join(["1" if _turn_goes_on(node) else "0" for node in nodes]),
+        }
+
+
+def as_json(value: object) -> Markup:
+    """Safe inside a script element."""
+    text = json.dumps(value, ensure_ascii=False, check_circular=False, separators=(",", ":"))
+    return Markup(text.replace("<", "\\u003c"))
+
+
+def _window(replay: Replay, nodes: Sequence[Node]) -> dict[str, object]:
+    game = replay.game
+    sprites: dict[Piece, int] = defaultdict(count().__next__)
+    frames = []
+    for node in nodes:
+        position = on_show(node).position
+        numbers = [] if position is None else [sprites[piece] for piece in game.pieces(position)]
+        motions: Sequence[tuple[str, str]] = []
+        if node.parent and node.position is not None:
+            motions = game.motions(node.parent.position, node.ply.step)
+        frames.append(
+            (heading(node), numbers, caption(replay, node), touched(replay, node), motions)
+        )
+    shapes: dict[Shape, int] = defaultdict(count().__next__)
+    return {
+        "frames": frames,
+        "sprites": [(spot, x, y, shapes[shape]) for spot, x, y, shape in sprites],
+        "shapes": [(draw_shape(shape), str(shape)) for shape in shapes],
+    }
+
+
+def _turn_goes_on(node: Node) -> bool:
+    return bool(node.parent and node.children and not node.children[0].opens_turn)

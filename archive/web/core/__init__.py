@@ -1,0 +1,1 @@
+"""What every feature of the site relies on: access, guards, errors, assets and requests."""

@@ -1,0 +1,83 @@
+"""Refusals as pages, or as JSON under /api/. A page gives back whatever was typed."""
+
+from flask import Flask, Response, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
+
+from archive import store
+from archive.engine import GameError
+from archive.records.edit.editing import EditError
+from archive.records.model import MAX_BYTES
+from archive.records.text.reader import RecordError
+
+STATUSES: dict[type[Exception], int] = {
+    store.NotFound: 404,
+    store.Conflict: 409,
+    store.Invalid: 422,
+    store.StorageError: 503,
+    RecordError: 422,
+    EditError: 422,
+    GameError: 400,
+}
+HEADINGS = {
+    401: "Sign in to do that",
+    403: "Not allowed",
+    404: "Not found",
+    409: "Someone else changed this",
+    413: "Too large",
+    429: "Please wait",
+    500: "Something went wrong",
+    503: "The archive could not be reached",
+}
+TOO_LARGE = f"That is more than the {MAX_BYTES >> 20} MB that one file or request may be."
+
+
+def refusal(message: str) -> dict[str, object]:
+    """As the API gives it, when no line or step of a record is at fault."""
+    return {"error": {"line": None, "step": None, "message": message}}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _refuse_request)
+    for kind in STATUSES:
+        app.register_error_handler(kind, _refuse_content)
+
+
+def _refuse_request(error: HTTPException) -> Response:
+    message = error.description or ""
+    if isinstance(error, RequestEntityTooLarge):
+        message = TOO_LARGE
+    elif message == NotFound.description:
+        message = "There is no page at this address."
+    response = _respond(error.code or 500, message)
+    response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
+    if error.code == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _refuse_content(error: Exception) -> Response:
+    if isinstance(error, RecordError) and _wants_json():
+        return make_response(jsonify(error=error.problem.as_json()), 422)
+    status = next(code for kind, code in STATUSES.items() if isinstance(error, kind))
+    return _respond(status, str(error))
+
+
+def _respond(status: int, message: str) -> Response:
+    if _wants_json():
+        return make_response(refusal(message), status)
+    heading = HEADINGS.get(status, "That cannot be done")
+    page = render_template(
+        "core/error.html", status=status, heading=heading, message=message, typed=_typed()
+    )
+    return make_response(page, status)
+
+
+def _wants_json() -> bool:
+    return request.path.startswith("/api/")
+
+
+def _typed() -> str:
+    try:
+        return request.form.get("text", "")
+    except RequestEntityTooLarge:
+        return ""

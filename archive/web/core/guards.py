@@ -1,0 +1,104 @@
+"""Checks on every request, and the headers on every response."""
+
+import socket
+from collections.abc import Callable
+from ipaddress import ip_address
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, current_app, request
+
+from archive.web.core.access import can_write
+from archive.web.settings import is_loopback, settings
+
+View = TypeVar("View", bound=Callable[..., object])
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'"
+)
+
+
+def stores_nothing(view: View) -> View:
+    """Marks a POST view that any visitor may use. One that can also save calls `require_editor`."""
+    view.stores_nothing = True  # type: ignore[attr-defined]
+    return view
+
+
+def embeddable(view: View) -> View:
+    """Marks a read-only view that other sites may put in a frame."""
+    view.embeddable = True  # type: ignore[attr-defined]
+    return view
+
+
+def require_editor() -> None:
+    if can_write():
+        return
+    if settings().editor_password:
+        abort(401, "Only an editor can change this archive. Sign in, or send the editor password.")
+    abort(403, "This archive is read-only: it is public, and no editor password is set.")
+
+
+def install(app: Flask) -> None:
+    app.before_request(_check_host)
+    app.before_request(_check_write)
+    app.after_request(_add_headers)
+
+
+def _check_host() -> None:
+    """Another site can point its own name at this address; it cannot forge the Host header."""
+    name = _host_name(request.host)
+    if is_loopback(name) or name in map(_host_name, settings().public_hosts):
+        return
+    if not is_loopback(settings().host) and _names_this_machine(name):
+        return
+    abort(400, "This archive is not served under that host name. Its owner can add --public-host.")
+
+
+def _host_name(host: str) -> str:
+    try:
+        return (urlsplit(f"//{host}").hostname or "").rstrip(".")
+    except ValueError:
+        return ""
+
+
+def _names_this_machine(name: str) -> bool:
+    try:
+        ip_address(name)
+    except ValueError:
+        machine = socket.gethostname().lower()
+        return name in (settings().host.lower(), machine, f"{machine}.local")
+    return True
+
+
+def _check_write() -> None:
+    if request.method in ("GET", "HEAD", "OPTIONS") or request.endpoint is None:
+        return
+    if _is_cross_site():
+        abort(403, "That request came from another site, so it was refused.")
+    if not _is_marked("stores_nothing"):
+        require_editor()
+
+
+def _is_cross_site() -> bool:
+    """No form tokens: one that expired would lose a long entry."""
+    if site := request.headers.get("Sec-Fetch-Site"):
+        return site not in ("same-origin", "none")
+    origin = request.headers.get("Origin")
+    ours = [host.lower() for host in (request.host, *settings().public_hosts)]
+    return origin is not None and origin.partition("://")[2].lower() not in ours
+
+
+def _is_marked(mark: str) -> bool:
+    return hasattr(current_app.view_functions.get(request.endpoint or ""), mark)
+
+
+def _add_headers(response: Response) -> Response:
+    # Even `frame-ancestors *` would keep an embed out of a page that is opened from a disk.
+    framing = "" if _is_marked("embeddable") else "; frame-ancestors 'none'"
+    response.headers["Content-Security-Policy"] = POLICY + framing
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    # What a page shows depends on who asks, so no shared cache may keep it.
+    response.headers.setdefault("Cache-Control", "private, no-cache")
+    return response

@@ -1,0 +1,1 @@
+"""The catalogue of designs, and a page for each."""

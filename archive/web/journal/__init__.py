@@ -1,0 +1,1 @@
+"""The diary: its timeline, days, people and terms."""

@@ -1,0 +1,94 @@
+"""Adding the text of diary pages, and their scans."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, abort, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from archive.journal import long_date
+from archive.records.text.decoding import decode, storable
+from archive.store import AddedPage, Invalid
+from archive.web.core.database import store
+from archive.web.core.request_helpers import saved
+from archive.web.journal.days import read_date
+
+blueprint = Blueprint("diary_uploads", __name__, url_prefix="/journal")
+
+_SCAN = "This is an image. Open its day's page, and attach it there as the scan."
+_NOT_TEXT = "This is not a plain text file. Open it, copy the page's text, and paste that instead."
+# How the files begin that people have in place of plain text.
+_OTHER_FILES = {
+    (b"\xff\xd8\xff", b"\x89PNG"): _SCAN,
+    (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"<!DOCTYPE", b"<!doctype"): _NOT_TEXT,
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one file, or of the pasted text, which has no name."""
+
+    name: str
+    page: AddedPage | None = None
+    problem: str = ""
+
+    @property
+    def message(self) -> str:
+        if self.page is None:
+            return self.problem
+        which, copy = f"the page for {long_date(self.page.date)}", self.page.copy
+        if self.page.duplicate:
+            done = f"The archive already has this text, as copy {copy} of {which}."
+        elif copy > 1:
+            done = f"Added copy {copy} of {which}. Earlier copies are kept."
+        else:
+            done = f"Added {which}."
+        return " ".join([done, *self.page.warnings])
+
+
+@blueprint.get("/pages")
+def form() -> ResponseReturnValue:
+    return redirect("/journal#add")
+
+
+@blueprint.post("/pages")
+def add_pages() -> ResponseReturnValue:
+    """Each page goes in or is refused by itself, so one bad file does not hold back the rest."""
+    text = storable(request.form.get("text", ""))
+    outcomes = [_add("", text)] if text.strip() else []
+    unsaved = text if outcomes and outcomes[0].problem else ""
+    outcomes += [
+        _add_file(file.filename, file.read())
+        for file in request.files.getlist("files")
+        if file.filename
+    ]
+    if len(outcomes) == 1 and (page := outcomes[0].page):
+        flash(outcomes[0].message)
+        return saved(f"/journal/{page.date}")
+    refused = not outcomes or any(outcome.problem for outcome in outcomes)
+    report = render_template("journal/added.html", outcomes=outcomes, unsaved=unsaved)
+    return report, 422 if refused else 200
+
+
+@blueprint.post("/<day>/scans")
+def add_scan(day: str) -> ResponseReturnValue:
+    date, file = read_date(day), request.files.get("scan")
+    if not file:
+        abort(400, "Choose the scan's file first: a JPEG or PNG image.")
+    before = len(store().pages.scans(date))
+    number = store().pages.add_scan(date, file.read()).number
+    flash("The scan is attached." if number > before else f"This is scan {number} already.")
+    return saved(f"/journal/{date}")
+
+
+def _add_file(name: str, data: bytes) -> Outcome:
+    for openings, problem in _OTHER_FILES.items():
+        if data.startswith(openings):
+            return Outcome(name, problem=problem)
+    return _add(name, decode(data)) if data else Outcome(name, problem="This file is empty.")
+
+
+def _add(name: str, text: str) -> Outcome:
+    try:
+        return Outcome(name, store().pages.add(text, name=name))
+    except Invalid as error:
+        return Outcome(name, problem=str(error))

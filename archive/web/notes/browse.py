@@ -1,0 +1,73 @@
+"""Every note in one list, and as W3C Web Annotations."""
+
+from collections.abc import Iterator
+from typing import TypedDict
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, render_template, request, stream_with_context, url_for
+
+from archive.journal import load_catalogue
+from archive.store import KINDS, STATES
+from archive.web.core.access import can_read_diary
+from archive.web.core.database import store
+from archive.web.core.guards import require_editor
+from archive.web.core.request_helpers import number, one_of
+from archive.web.notes.web_annotations import MEDIA_TYPE, Export
+
+blueprint = Blueprint("note_list", __name__)
+
+PAGE_SIZE = 30
+PARAMETERS = ("kind", "game", "author", "state")
+
+
+class Filters(TypedDict):
+    kind: str
+    slug: str
+    author: str
+    state: str
+    deleted: bool
+
+
+@blueprint.get("/notes")
+def browse() -> str:
+    notes = store().notes.browse(**_filters(), page=number("page", 1, least=1), size=PAGE_SIZE)
+    return render_template(
+        "notes/list.html", notes=notes, asked=_asked(), states=STATES, export=_export_address()
+    )
+
+
+@blueprint.get("/notes.jsonld")
+def export() -> Response:
+    filters = _filters()
+
+    def document() -> Iterator[str]:
+        exporter = Export(request.url_root.rstrip("/"), quotations=can_read_diary())
+        address = exporter.site + _export_address()
+        yield from exporter.collection(address, store().notes.each(**filters))
+
+    response = Response(stream_with_context(document()), content_type=MEDIA_TYPE)
+    response.headers.set("Content-Disposition", "inline", filename="notes.jsonld")
+    return response
+
+
+def _asked() -> dict[str, str]:
+    return {name: request.args.get(name, "").strip() for name in PARAMETERS}
+
+
+def _export_address() -> str:
+    query = urlencode({name: value for name, value in _asked().items() if value})
+    return f"{url_for('.export')}?{query}".removesuffix("?")
+
+
+def _filters() -> Filters:
+    asked = _asked()
+    state = one_of("state", asked["state"], (*STATES, "deleted"))
+    if deleted := state == "deleted":
+        require_editor()
+    return Filters(
+        kind=one_of("kind", asked["kind"], KINDS),
+        slug=one_of("game", asked["game"], load_catalogue().designs),
+        author=asked["author"],
+        state="" if deleted else state,
+        deleted=deleted,
+    )

@@ -1,0 +1,89 @@
+"""Writing, changing and citing a note, whatever it is on."""
+
+import datetime as dt
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from archive.records.text.drawings import read_drawings
+from archive.store import Conflict, OnClause, OnLines, OnRecord, OnStep, StoredNote, Target
+from archive.web.core.database import store
+from archive.web.core.note_links import target_url
+from archive.web.core.request_helpers import number, offer_undo, saved, way_back
+
+blueprint = Blueprint("notes", __name__, url_prefix="/notes")
+
+
+@blueprint.post("")
+def add() -> ResponseReturnValue:
+    form = request.form
+    target = _target() or abort(400, "A note must be on a step, a record, a rule or some lines.")
+    drawings = read_drawings(form.get("drawings", ""))
+    author = form.get("author", "")
+    return _done(store().notes.add(target, form.get("text", ""), author=author, drawings=drawings))
+
+
+@blueprint.get("/<note_id>")
+def show(note_id: str) -> ResponseReturnValue:
+    note = store().notes.get(note_id)
+    withdrawn = note.deleted or (
+        isinstance(note.target, OnStep | OnRecord)
+        and store().records.get(note.target.record).deleted
+    )
+    versions = store().notes.versions(note_id)
+    page = render_template("notes/note.html", note=note, versions=versions, withdrawn=withdrawn)
+    return page, 404 if withdrawn else 200
+
+
+@blueprint.post("/<note_id>")
+def edit(note_id: str) -> ResponseReturnValue:
+    text = request.form.get("text", "")
+    drawings = read_drawings(request.form["drawings"]) if "drawings" in request.form else None
+    if "undelete" in request.form:
+        store().notes.undelete(note_id)
+    try:
+        return _done(store().notes.edit(note_id, number("revision"), text, drawings=drawings))
+    except Conflict as conflict:
+        page = render_template(
+            "notes/conflict.html", note=conflict.current, typed=text, back=way_back("")
+        )
+        return page, 409
+
+
+@blueprint.post("/<note_id>/delete")
+def delete(note_id: str) -> ResponseReturnValue:
+    note = store().notes.delete(note_id)
+    undo = url_for(".undelete", note_id=note.id, back=way_back(target_url(note)))
+    offer_undo("The note is deleted.", undo)
+    return _done(note)
+
+
+@blueprint.post("/<note_id>/undelete")
+def undelete(note_id: str) -> ResponseReturnValue:
+    return _done(store().notes.undelete(note_id))
+
+
+@blueprint.post("/<note_id>/reattach")
+def reattach(note_id: str) -> ResponseReturnValue:
+    """With no target, the note is confirmed where it is."""
+    return _done(store().notes.reattach(note_id, _target()))
+
+
+def _target() -> Target | None:
+    form = request.form
+    if "record" in form:
+        return OnStep(form["record"], form["at"]) if "at" in form else OnRecord(form["record"])
+    if "design" in form:
+        return OnClause(form["design"], form.get("clause", ""))
+    if "date" not in form:
+        return None
+    try:
+        date = dt.date.fromisoformat(form["date"])
+    except ValueError:
+        abort(400, "A page's date is written like 1965-06-17.")
+    first = number("first", least=1)
+    return OnLines(date, first, number("last", first, least=1), form.get("quotation", ""))
+
+
+def _done(note: StoredNote) -> ResponseReturnValue:
+    return saved(way_back(target_url(note)))

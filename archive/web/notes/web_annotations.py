@@ -1,0 +1,122 @@
+"""Notes in the W3C Web Annotation data model, as JSON-LD."""
+
+import datetime as dt
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+from urllib.parse import quote
+
+from archive.records.text.drawings import write_drawings
+from archive.store import OnClause, OnLines, OnRecord, OnStep, StoredNote
+
+Json: TypeAlias = dict[str, object]
+
+CONTEXT = "http://www.w3.org/ns/anno.jsonld"
+MEDIA_TYPE = f'application/ld+json; profile="{CONTEXT}"'
+HTML_FRAGMENTS = "http://tools.ietf.org/rfc/rfc3236"
+TEXT_FRAGMENTS = "http://tools.ietf.org/rfc/rfc5147"
+
+
+@dataclass(frozen=True)
+class Export:
+    # The site's address, without a final slash.
+    site: str
+    # Whether the diary's own words may be given.
+    quotations: bool
+
+    def collection(self, address: str, notes: Iterable[StoredNote]) -> Iterator[str]:
+        """One document, a note at a time. An empty collection has no page, as the model asks."""
+        head = {
+            "@context": CONTEXT,
+            "id": address,
+            "type": "AnnotationCollection",
+            "label": "Notes in the Sackson Archive",
+        }
+        page = {"id": f"{address}#page", "type": "AnnotationPage", "startIndex": 0}
+        yield _left_open(head)
+        total = 0
+        for total, note in enumerate(notes, 1):
+            opening = f'"first": {_left_open(page)}"items": [' if total == 1 else ","
+            yield f"{opening}\n{json.dumps(self.annotation(note))}"
+        closing = "\n]}, " if total else ""
+        yield f'{closing}"total": {total}}}\n'
+
+    def annotation(self, note: StoredNote) -> Json:
+        bodies = [
+            _body(note.text, "commenting"),
+            _body(write_drawings(note.drawings), "highlighting"),
+            _body("" if note.state == "exact" else note.state, "tagging"),
+        ]
+        return _without_blanks(
+            id=f"{self.site}/notes/{quote(note.id)}",
+            type="Annotation",
+            motivation="commenting" if note.text else "highlighting",
+            creator=_creator(note),
+            created=_utc(note.created),
+            modified=_utc(note.updated),
+            body=_one_or_all([body for body in bodies if body["value"]]),
+            target=self._target(note),
+        )
+
+    def _target(self, note: StoredNote) -> Json:
+        """A detached note selects no place, since that would be somewhere that it is not."""
+        attached, selectors = note.state != "detached", []
+        match note.target:
+            case OnStep(record, ply) if attached:
+                source = f"/records/{record}?at={ply}"
+                selectors.append(_fragment("board", HTML_FRAGMENTS))
+            case OnStep(record) | OnRecord(record):
+                source = f"/records/{record}"
+            case OnClause(design, clause):
+                source = f"/games/{design}"
+                if attached:
+                    selectors.append(_fragment(f"rule-{quote(clause)}", HTML_FRAGMENTS))
+            case OnLines(date, first, last, quotation):
+                source = f"/journal/{date}"
+                if attached:
+                    # RFC 5147 counts the gaps between lines, from 0.
+                    selectors.append(_fragment(f"line={first - 1},{last}", TEXT_FRAGMENTS))
+                if self.quotations:
+                    selectors.append({"type": "TextQuoteSelector", "exact": quotation})
+        return _without_blanks(
+            type="SpecificResource", source=self.site + source, selector=_one_or_all(selectors)
+        )
+
+
+def _creator(note: StoredNote) -> Json | None:
+    if note.bundled:
+        return {"type": "Software", "name": note.author or "A language model"}
+    return {"type": "Person", "name": note.author} if note.author else None
+
+
+def _body(text: str, purpose: str) -> Json:
+    return {"type": "TextualBody", "value": text, "format": "text/plain", "purpose": purpose}
+
+
+def _fragment(value: str, standard: str) -> Json:
+    return {"type": "FragmentSelector", "conformsTo": standard, "value": value}
+
+
+def _utc(time: str) -> str:
+    """The model takes only UTC. An imported time may be anything, or have no zone."""
+    try:
+        parsed = dt.datetime.fromisoformat(time)
+        if parsed.tzinfo:
+            parsed = parsed.astimezone(dt.UTC).replace(tzinfo=None)
+    except (ValueError, OverflowError):
+        return ""
+    return f"{parsed.isoformat(timespec='seconds')}Z"
+
+
+def _one_or_all(values: list[Json]) -> Json | list[Json]:
+    return values[0] if len(values) == 1 else values
+
+
+def _without_blanks(**fields: object) -> Json:
+    return {name: value for name, value in fields.items() if value}
+
+
+def _left_open(fields: object) -> str:
+    """A JSON object to which more members can be added."""
+    return json.dumps(fields).removesuffix("}") + ", "

@@ -1,0 +1,102 @@
+"""A record away from its page: in a frame, as one file, as a picture, and on paper."""
+
+import base64
+import hashlib
+import re
+import textwrap
+from pathlib import Path
+
+from flask import Blueprint, Response, current_app, render_template
+from markupsafe import Markup
+
+from archive.journal import load_catalogue
+from archive.journal.model import Clause
+from archive.records.replay import Replay
+from archive.web.board import frames
+from archive.web.board.cursor import live_record, locate
+from archive.web.board.viewer import Annotations, Viewer
+from archive.web.core.database import store
+from archive.web.core.guards import embeddable
+from archive.web.publish.book import Book
+from archive.web.settings import settings
+
+blueprint = Blueprint("publishing", __name__, url_prefix="/records/<record_id>")
+blueprint.add_app_template_global(frames.caveat)
+
+ONE_FILE_STYLES = ("core/site.css", "board/viewer.css")
+ONE_FILE_SCRIPTS = ("core/site.js", "board/board.js", "publish/one-file.js", "board/viewer.js")
+# Characters to a line of the text under a picture, which is sized to suit the board's width.
+CAPTION_WIDTH = 60
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+@blueprint.get("/embed")
+@embeddable
+def embed(record_id: str) -> str:
+    viewer = _viewer(record_id, whole=settings().frozen)
+    return render_template("publish/embed.html", viewer=viewer)
+
+
+@blueprint.get("/replay.html")
+def one_file(record_id: str) -> Response:
+    viewer = _viewer(record_id, whole=True)
+    styles, scripts = _joined(ONE_FILE_STYLES), _joined(ONE_FILE_SCRIPTS)
+    page = render_template(
+        "publish/one_file.html",
+        viewer=viewer,
+        clauses=_clauses_in_force(viewer.place.replay),
+        styles=styles,
+        scripts=scripts,
+        policy=f"default-src 'none'; style-src {_hash(styles)}; script-src {_hash(scripts)}; "
+        "base-uri 'none'; form-action 'none'",
+    )
+    response = Response(page, mimetype="text/html")
+    response.headers.set("Content-Disposition", "attachment", filename=f"{record_id}.html")
+    return response
+
+
+@blueprint.get("/position.svg")
+def picture(record_id: str) -> Response:
+    viewer = _viewer(record_id)
+    replay, node = viewer.place.replay, viewer.place.node
+    image = render_template(
+        "publish/position.svg",
+        viewer=viewer,
+        shown=frames.on_show(node),
+        caveat=textwrap.wrap(frames.caveat(replay), CAPTION_WIDTH),
+    )
+    response = Response(_NOT_XML.sub(" ", image), mimetype="image/svg+xml")
+    name = f"{record_id}-step-{node.number}.svg"
+    response.headers.set("Content-Disposition", "inline", filename=name)
+    return response
+
+
+@blueprint.get("/print")
+def print_view(record_id: str) -> str:
+    viewer = _viewer(record_id)
+    book = Book(viewer.place.replay, viewer.notes)
+    return render_template("publish/print.html", viewer=viewer, book=book)
+
+
+def _viewer(record_id: str, *, whole: bool = False) -> Viewer:
+    with store().snapshot():
+        stored = live_record(record_id)
+        notes = Annotations(store().notes.for_record(record_id))
+    return Viewer(locate(stored), notes, whole=whole)
+
+
+def _clauses_in_force(replay: Replay) -> list[Clause]:
+    design = load_catalogue().designs[replay.game.slug]
+    for version in design.versions:
+        if version.id == replay.game.options.get("version"):
+            return [design.clause(clause) for clause in version.clauses]
+    return list(design.clauses)
+
+
+def _joined(names: tuple[str, ...]) -> Markup:
+    folder = Path(str(current_app.static_folder))
+    return Markup("\n".join((folder / name).read_text(encoding="utf-8") for name in names))
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

@@ -1,0 +1,1 @@
+"""Listing, entering, setting up and correcting records."""

@@ -1,0 +1,50 @@
+"""A record's revisions, and deleting it in a way that can be undone."""
+
+from flask import Blueprint, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from archive.records.edit.differences import differences
+from archive.records.text.writer import NARROW, write_record
+from archive.web.board.cursor import live_record
+from archive.web.core.database import store
+from archive.web.core.request_helpers import number, offer_undo, saved, way_back
+
+blueprint = Blueprint("history", __name__, url_prefix="/records/<record_id>")
+
+
+@blueprint.get("/history")
+def show(record_id: str) -> ResponseReturnValue:
+    """Every revision, and what one of them changed."""
+    stored, records = live_record(record_id), store().records
+    shown = records.get(record_id, number("revision", stored.revision, least=1))
+    before = records.get(record_id, shown.revision - 1) if shown.revision > 1 else None
+    return render_template(
+        "records/history.html",
+        stored=stored,
+        revisions=records.history(record_id),
+        shown=shown,
+        changes=differences(before.record, shown.record) if before else None,
+        text=write_record(shown.record, notes=False, width=NARROW),
+    )
+
+
+@blueprint.post("/restore")
+def restore(record_id: str) -> ResponseReturnValue:
+    """`latest` is the revision that the reader saw: a later one is not undone unseen."""
+    earlier, author = number("revision", least=1), request.form.get("author", "")
+    store().records.restore(record_id, earlier, author=author, revision=number("latest", least=1))
+    flash(f"Restored revision {earlier}.")
+    return saved(way_back(url_for("replay.show", record_id=record_id)))
+
+
+@blueprint.post("/delete")
+def delete(record_id: str) -> ResponseReturnValue:
+    store().records.delete(record_id)
+    offer_undo("The record is deleted.", url_for(".undelete", record_id=record_id))
+    return saved(url_for("records.browse"))
+
+
+@blueprint.post("/undelete")
+def undelete(record_id: str) -> ResponseReturnValue:
+    store().records.undelete(record_id)
+    return saved(url_for("replay.show", record_id=record_id))

@@ -1,0 +1,1 @@
+"""A record's own page, and its variations."""

@@ -1,0 +1,76 @@
+"""Search hits as links to the very step, clause or line."""
+
+import datetime as dt
+import re
+from bisect import bisect_right
+from difflib import get_close_matches
+from itertools import accumulate, takewhile
+from urllib.parse import quote
+
+from archive.journal import load_catalogue
+from archive.store import Hit
+from archive.web.core.database import store
+from archive.web.core.note_links import target_url, target_words
+
+HEADINGS = {
+    "design": "Games and designs",
+    "clause": "Rules",
+    "day": "Days",
+    "person": "People",
+    "term": "Terms",
+    "record": "Records",
+    "note": "Notes",
+    "page": "The diary's text",
+}
+_PLACES = {
+    "design": "/games/",
+    "day": "/journal/",
+    "person": "/people/",
+    "term": "/terms#",
+    "record": "/records/",
+}
+
+
+def hit_link(hit: Hit) -> tuple[str, str]:
+    """Its address, and the words for it."""
+    if hit.note:
+        return target_url(hit.note), target_words(hit.note)
+    if hit.kind == "clause":
+        slug, _, clause = hit.key.partition("/")
+        return f"/games/{slug}#rule-{quote(clause)}", hit.title
+    if hit.kind == "page":
+        line = _line_of(hit)
+        return f"/journal/{hit.key}#line-{line}", f"{hit.title}, line {line}"
+    return _PLACES[hit.kind] + hit.key, hit.title
+
+
+def _line_of(hit: Hit) -> int:
+    """Where a snippet's first match begins. Only letters are compared: the index mends words."""
+    lines = [
+        _letters(text) for text in store().pages.get(dt.date.fromisoformat(hit.key)).page.texts
+    ]
+    lead = _letters("".join(span.text for span in takewhile(lambda s: not s.is_match, hit.snippet)))
+    match = _letters(next((span.text for span in hit.snippet if span.is_match), ""))
+    whole = _letters("".join(span.text for span in hit.snippet))
+    page = "".join(lines)
+    for passage, skipped in ((whole, len(lead)), (lead + match, len(lead)), (match, 0)):
+        if passage in page:
+            ends = list(accumulate(map(len, lines)))
+            return bisect_right(ends, page.index(passage) + skipped) + 1
+    return 1
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text)
+
+
+def near_names(query: str) -> list[str]:
+    """The designs, people and terms whose names are spelt most like a query."""
+    catalogue = load_catalogue()
+    names = [design.title for design in catalogue.designs.values()]
+    names += [person.name for person in catalogue.people.values()]
+    names += [term.name for term in catalogue.terms.values()]
+    spellings = {word.lower(): word for name in names for word in (name, *name.split())}
+    return [
+        spellings[near] for near in get_close_matches(query.lower()[:60], spellings, cutoff=0.75)
+    ]

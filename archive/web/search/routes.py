@@ -1,0 +1,33 @@
+"""One search over everything."""
+
+from flask import Blueprint, abort, render_template, request
+
+from archive.engine.words import quoted, suggestion
+from archive.store import SEARCH_KINDS
+from archive.web.core.access import can_read_diary
+from archive.web.core.database import store
+from archive.web.core.request_helpers import number
+from archive.web.search import results
+
+blueprint = Blueprint("search", __name__)
+
+# Results of each kind when all kinds are shown, and when one is.
+FEW, MANY = 4, 20
+
+
+@blueprint.get("/search")
+def show() -> str:
+    query, kind = request.args.get("q", "").strip(), request.args.get("kind", "")
+    if kind not in ("", *SEARCH_KINDS):
+        abort(400, f"No result is of the kind {quoted(kind)}. {suggestion(kind, SEARCH_KINDS)}")
+    page, size = (number("page", 1, least=1), MANY) if kind else (1, FEW)
+    groups = store().search.find(query, kind=kind, diary=can_read_diary(), page=page, size=size)
+    return render_template(
+        "search/results.html",
+        query=query,
+        kind=kind,
+        groups=groups,
+        headings=results.HEADINGS,
+        hit_link=results.hit_link,
+        near=results.near_names(query) if query and not groups else [],
+    )

@@ -1,1 +1,0 @@
-"""One module a feature. Each has a `blueprint`, which the app finds without a list."""

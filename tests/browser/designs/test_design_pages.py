@@ -1,0 +1,78 @@
+import dataclasses
+import datetime as dt
+
+import pytest
+from playwright.sync_api import expect
+
+from archive.journal import diary, load_catalogue
+from archive.store import Store
+
+
+@pytest.fixture(autouse=True)
+def _made_up_page(data, monkeypatch):
+    lines = [f"Invented line {number}." for number in range(2, 54)]
+    text = "\n".join(["THURSDAY 17 JUNE 1965 168TH DAY - 197 DAYS TO COME", *lines])
+    catalogue, june = load_catalogue(), dt.date(1965, 6, 17)
+    hashes = tuple(map(diary.line_hash, diary.read_page(text).texts))
+    days = {june: dataclasses.replace(catalogue.days[june], line_hashes=hashes)}
+    citing = dataclasses.replace(catalogue, days=days)
+    monkeypatch.setattr("archive.web.designs.cited_lines.load_catalogue", lambda: citing)
+    with Store(data) as store:
+        store.pages.add(text)
+
+
+def lit_parts(page):
+    return page.locator(".part.lit").evaluate_all("all => all.map(each => each.dataset.part)")
+
+
+def lit_lines(page):
+    return {int(n) for n in page.locator(".passage.lit p > :first-child").all_inner_texts()}
+
+
+@pytest.mark.parametrize("means", ["click", "tap"])
+def test_a_clause_and_its_lines_light_each_other(open_page, means):
+    page = open_page(phone=means == "tap")
+    page.goto("/games/chain-reaction")
+    getattr(page.locator('[data-part="6.1"]'), means)(position={"x": 20, "y": 12})
+    assert lit_lines(page) == {37, 38, 39, 40, 41}
+    getattr(page.locator("#rule-6").get_by_text("Invented line 38."), means)()
+    assert lit_parts(page) == ["6.1", "7.1"]
+    assert lit_lines(page) == {38}
+
+
+def test_they_light_each_other_by_address_and_by_keyboard(page):
+    page.goto("/games/chain-reaction#rule-13")
+    assert lit_lines(page) == {52, 53}
+    page.locator("#rule-3 .number").focus()
+    page.keyboard.press("Tab")
+    assert lit_lines(page) == set(range(14, 20))
+    for _ in range(3):
+        page.keyboard.press("Tab")
+    assert lit_parts(page) == ["3.1", "12.2"]
+    page.keyboard.press("Escape")
+    assert not lit_parts(page)
+
+
+def test_a_note_is_written_without_leaving_its_clause(page):
+    page.goto("/games/chain-reaction")
+    page.locator("#rule-7 summary").click()
+    page.get_by_label("Your note on rule 7").fill("I read it the other way.")
+    page.locator("#rule-7").get_by_role("button", name="Save note").click()
+    expect(page.locator("#rule-7 .note p")).to_have_text("I read it the other way.")
+    expect(page.locator("#rule-7 .note")).to_be_in_viewport()
+
+
+def test_on_a_phone_a_diagram_is_wide_and_turns(open_page):
+    page = open_page(phone=True)
+    page.goto("/games/chain-reaction#rule-3")
+    expect(page.locator("#rule-3 .after")).to_be_hidden()
+    page.get_by_role("button", name="After d4-e5").tap()
+    expect(page.locator("#rule-3 .before")).to_be_hidden()
+    assert page.locator("#rule-3 .after .board").bounding_box()["width"] > 320
+
+
+def test_without_scripts_a_phone_shows_both_boards(open_page):
+    page = open_page(phone=True, java_script_enabled=False)
+    page.goto("/games/vassals")
+    expect(page.locator("#rule-4 .after").first).to_be_visible()
+    expect(page.locator("#rule-4 .turner").first).to_be_hidden()

@@ -1,0 +1,106 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from archive.records.text.reader import read_records
+from archive.store import OnRecord, Store
+
+pytestmark = pytest.mark.usefixtures("data")
+
+GOOD = '[Game "vassals"]\n[Black "Zoë"]\n\n1. d3-d2 {An ace, ♠.} e2-e3 *\n'
+BAD = '[Game "vassals"]\n\n1. d3-d2 e2-e3\n2. a1-c1 *\n'
+PAGE = (Path(__file__).parents[1] / "journal/made-up-pages/c-titled.txt").read_bytes()
+
+
+def titles(text):
+    return [reading.record.title for reading in read_records(text)]
+
+
+def test_import_counts_what_is_added_and_skipped(run, write, many_records):
+    assert run("import", write("a.txt", many_records(2))).stdout == "Added 2 records.\n"
+    result = run("import", write("b.txt", many_records(3)))
+    assert result.stdout == "Added 1 record. Skipped 2 that the archive already has.\n"
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
+def test_a_file_goes_in_whole_or_not_at_all_and_the_next_is_still_read(run, write, many_records):
+    files = write("a.txt", many_records(2) + BAD), "gone.txt", write("b.txt", GOOD)
+    result = run("import", *files)
+    assert result.exit_code == 1
+    assert "a.txt, line 12, step 3: " in result.stderr
+    assert result.stdout.startswith("Added 1 record. Refused 2 files")
+    assert titles(run("export").stdout) == ["Zoë v ?"]
+
+
+def test_a_folder_gives_records_and_pages_by_content_but_nothing_hidden(run, write):
+    write("box/page.txt", GOOD)
+    write("box/inner/record.txt", PAGE)
+    for hidden in (".DS_Store", ".git/config", "Thumbs.db"):
+        write(f"box/{hidden}", b"\0\1")
+    result = run("import", "box")
+    assert (result.exit_code, result.stdout) == (0, "Added 1 record and 1 diary page.\n")
+    assert "Skipped 2" in run("import", "box").stdout
+
+
+def test_an_empty_folder_is_an_error(run):
+    Path("box").mkdir()
+    result = run("import", "box")
+    assert (result.exit_code, result.stderr) == (1, "Error: There are no files in box.\n")
+
+
+def test_keep_as_written(run):
+    assert run("import", "-", "--keep-as-written", stdin=BAD).exit_code == 0
+    assert "a1-c1" in run("export").stdout
+
+
+def test_an_export_imports_elsewhere_unchanged(run, many_records):
+    run("import", "-", stdin=GOOD + many_records(2))
+    exported = run("export").stdout_bytes
+    assert "Skipped 3" in run("import", "-", stdin=exported).stdout
+    run("import", "-", "--data", "other", stdin=exported)
+    assert run("--data", "other", "export").stdout_bytes == exported
+
+
+def test_export_leaves_out_samples_unless_annotated_or_named(run, data):
+    assert run("export").stdout == ""
+    with Store(data) as store:
+        first, second = store.records.browse(bundled=True).items[:2]
+        store.notes.add(OnRecord(first.id), "Mine.")
+    assert titles(run("export").stdout) == [first.title]
+    assert titles(run("export", second.id, first.id).stdout) == [second.title, first.title]
+
+
+def test_an_unknown_id_prints_nothing(run, add_record):
+    result = run("export", add_record(GOOD), "nope")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "nope: There is no record" in result.stderr
+
+
+def test_a_backup_restores(run, add_record):
+    add_record(GOOD)
+    result = run("backup", "copy.db")
+    assert (result.exit_code, result.stderr) == (0, "")
+    Path("clean").mkdir()
+    shutil.copy("copy.db", "clean/archive.db")
+    assert titles(run("export", "--data", "clean").stdout) == ["Zoë v ?"]
+
+
+def test_a_backup_of_a_mistyped_folder_says_so(run):
+    assert "no archive in dta" in run("backup", "copy.db", "--data", "dta").stderr
+
+
+@pytest.mark.parametrize(
+    ("file", "message"),
+    [("data/archive.db", "own database"), ("data", "not a file"), ("no/copy", "cannot be written")],
+)
+def test_a_backup_that_cannot_be_made(run, file, message):
+    result = run("backup", file)
+    assert result.exit_code == 1
+    assert message in result.stderr
+
+
+def test_a_data_folder_that_is_a_file(run, write):
+    result = run("export", "--data", write("file", ""))
+    assert result.exit_code == 1
+    assert "cannot be made" in result.stderr

@@ -1,0 +1,165 @@
+import datetime as dt
+import re
+import shutil
+from html.parser import HTMLParser
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from flask import Flask
+
+from archive.store import OnLines, Store, import_file, prepare
+from archive.web.publish.crawling import Crawl, CrawlError
+from archive.web.publish.freezing import FreezeError, freeze
+from archive.web.publish.site_folder import MANIFEST
+
+DAY = dt.date(1965, 6, 17)
+PAGE = "THURSDAY 17 JUNE 1965 168th day - 197 days to come\nA wombat\nleft."
+SCAN = b"\x89PNG\r\n\x1a\n a wombat"
+NOTE = 'See <a href="/games">this</a>, href="/notes" and http://example.org/games?page=2'
+
+
+class Tags(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.words = [], []
+        self.feed(text)
+        self.ids = {attributes.get("id") for _, attributes in self.tags}
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        self.words.append(data)
+
+
+@pytest.fixture(scope="module")
+def archive(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("archive")
+    prepare(folder)
+    records = "".join(f'[Game "vassals"]\n[Round "{n}"]\n1. d3-d2 {{{NOTE}}}\n' for n in range(21))
+    with Store(folder) as store:
+        import_file(store, records.encode())
+        store.pages.add(PAGE)
+        store.pages.add_scan(DAY, SCAN)
+        store.notes.add(OnLines(DAY, 2, 2), "An odd guest.")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def with_diary(archive, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("with-diary")
+    freeze(archive, folder, with_diary=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def site(archive, with_diary, tmp_path_factory):
+    """Frozen without the diary, over an earlier copy that had it."""
+    folder = shutil.copytree(with_diary, tmp_path_factory.mktemp("frozen") / "site")
+    (folder / "CNAME").write_text("mine")
+    count = freeze(archive, folder)
+    assert count == sum(path.name not in (MANIFEST, "CNAME") for path in files(folder))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def pages(site):
+    return {path: Tags(path.read_text()) for path in site.rglob("*.html")}
+
+
+def files(folder):
+    return [path for path in folder.rglob("*") if path.is_file()]
+
+
+def test_every_link_is_relative_and_leads_somewhere(site, pages):
+    broken = set()
+    for path, page in pages.items():
+        for tag, attributes in page.tags:
+            link = attributes.get("href", attributes.get("src"))
+            if tag == "a" and link is None:
+                broken.add((path.name, "a link to nothing"))
+            if link is None or urlsplit(link).scheme:
+                continue
+            parts = urlsplit(link)
+            target = (path.parent / parts.path).resolve() if parts.path else path
+            there = target.is_file() and target.is_relative_to(site)
+            if not there or (parts.fragment and unquote(parts.fragment) not in pages[target].ids):
+                broken.add((path.name, link))
+    assert not broken
+
+
+def test_nothing_needs_the_server(pages):
+    for path, page in pages.items():
+        forms = [attributes for tag, attributes in page.tags if tag == "form"]
+        assert all(form.get("method") == "dialog" for form in forms), path
+        assert not {"select", "textarea"} & {tag for tag, _ in page.tags}, path
+        assert "localhost" not in path.read_text(), path
+
+
+def test_every_record_and_note_is_reached(archive, site):
+    with Store(archive) as store:
+        records, notes = store.records.browse(size=1000).items, list(store.notes.each())
+    for record in records:
+        for ending in (".html", ".txt", "/embed.html", "/print.html"):
+            assert (site / f"records/{record.id}{ending}").is_file()
+    lists = "".join(path.read_text() for path in site.glob("notes*.html"))
+    assert sorted(re.findall(r'id="note-([^"]*)"', lists)) == sorted(note.id for note in notes)
+    assert (site / "records.page-2.html").is_file()
+    assert not (site / "records.page-1.html").exists()
+
+
+def test_peoples_text_is_not_rewritten(site, pages):
+    page = pages[site / "notes.html"]
+    assert NOTE in "".join(page.words)
+    assert "http://example.org/games?page=2" in [each.get("href") for _, each in page.tags]
+
+
+def test_the_diary_is_there_only_when_asked_for(with_diary, site):
+    telling = {path.name: path for path in files(with_diary) if b"wombat" in path.read_bytes()}
+    assert {"1965-06-17.html", "notes.html"} <= telling.keys()
+    assert [path.suffix for path in telling.values() if path.read_bytes() == SCAN] == [".png"]
+    assert [path for path in files(site) if b"wombat" in path.read_bytes()] == []
+    assert "An odd guest." in (site / "notes.html").read_text()
+    assert (site / "CNAME").read_text() == "mine"
+
+
+def test_a_bad_destination_is_refused_in_words(data, tmp_path):
+    (tmp_path / "file").write_text("mine")
+    with pytest.raises(FreezeError, match="is a file"):
+        freeze(data, tmp_path / "file")
+    with pytest.raises(FreezeError, match="holds the archive's database"):
+        freeze(data, tmp_path)
+
+
+def crawled(front_page):
+    app = Flask(__name__)
+    app.add_url_rule("/", "front", lambda: front_page)
+    app.add_url_rule("/a/<name>", "page", lambda name: '<a href="/">')
+    app.add_url_rule("/broken", "broken", lambda: ("", 500))
+    return {name: content.decode() for name, content in Crawl(app).files()}
+
+
+@pytest.mark.parametrize(
+    ("link", "written"),
+    [
+        ('href="/a/b?step=3#x"', ' href="a/b.html?step=3#x"'),
+        ('href="/a/b?page=2&amp;at=k"', ' href="a/b.page-2.html?at=k"'),
+        ('href="?step=3"', ' href="?step=3"'),
+        ("""title=' href="/a/b"'""", """ title=' href="/a/b"'"""),
+        ('href="//example.org/a"', ' href="//example.org/a"'),
+        ('href="/gone"', ""),
+    ],
+)
+def test_how_a_link_is_written(link, written):
+    assert crawled(f"<a {link}>")["index.html"] == f"<a{written}>"
+
+
+def test_names_suit_any_disk():
+    names = crawled('<a href="/a/b"><a href="/a/B"><a href="/a/b?q=../../%3F">')
+    assert len(names) == 4
+    assert all(re.fullmatch(r"(a/)?[a-z0-9]+\.html", name) for name in names)
+
+
+def test_a_page_that_fails_stops_the_crawl():
+    with pytest.raises(CrawlError, match="/broken"):
+        crawled('<a href="/broken">')

@@ -1,0 +1,145 @@
+import json
+import re
+from html import unescape
+
+import pytest
+
+from archive.store import Store
+from archive.web.board import frames
+
+RAID = '[Game "vassals"] [Title "A raid"] d3-d2 (a1-b1 {Quieter.}) e2-e3 a1-b1'
+
+
+def caption(response):
+    markup = re.search(r'id="caption".*?>(.*?)</p>', response.text, re.S)[1]
+    return unescape(re.sub("<.*?>", "", markup))
+
+
+def sent(response):
+    return json.loads(re.search(r'id="frames".*?>(.*?)</script>', response.text, re.S)[1])
+
+
+def test_a_step_has_a_caption_that_links_to_its_rule(client, add_record):
+    page = client.get(f"/records/{add_record(RAID)}?step=1")
+    assert caption(page).startswith("1. d3-d2 Black takes A♥ from Red's side onto A♠ on d2")
+    assert 'href="/games/vassals#rule-4"' in page.text
+
+
+def test_chain_reactions_usual_start_is_called_a_reconstruction_and_a_set_up_one_is_not(
+    client, add_record
+):
+    usual = add_record('[Game "chain-reaction"] *')
+    own = add_record('[Game "chain-reaction"] [Position "a1=W b1=B"] *')
+    assert "our reconstruction" in caption(client.get(f"/records/{usual}"))
+    assert "reconstruction" not in caption(client.get(f"/records/{own}"))
+
+
+def test_users_text_stays_text(client, add_record):
+    nasty = "</script><img src=x onerror=alert(1)>"
+    record = add_record(
+        f'[Game "vassals"] [Title "{nasty}"] [Black "{nasty}"] [Place "{nasty}"] d3-d2'
+    )
+    client.post("/notes", data={"record": record, "at": "1", "text": nasty, "author": nasty})
+    for path in ("", "?step=1", "/history", "/edit", "/continue"):
+        page = client.get(f"/records/{record}{path}")
+        assert page.status_code == 200
+        assert "&lt;img" in page.text
+        assert "<img" not in page.text
+    assert "<img" not in client.get("/records").text
+
+
+def test_web_addresses_in_notes_become_links_and_nothing_else_does(client, add_record):
+    record = add_record('[Game "vassals"] {See https://example.org/a_(b)?c=1&d. javascript:x} *')
+    page = client.get(f"/records/{record}").text
+    assert '<a href="https://example.org/a_(b)?c=1&amp;d" rel' in page
+    assert 'href="javascript' not in page
+
+
+def test_the_download_imports_as_a_duplicate(client, add_record):
+    record = add_record(RAID)
+    download = client.get(f"/records/{record}.txt")
+    assert download.content_type == "text/plain; charset=utf-8"
+    assert "{Quieter." in download.text
+    assert add_record(download.text) == record
+
+
+def test_a_long_record_sends_one_window_and_the_rest_from_the_same_revision(client, add_record):
+    record = add_record('[Game "lines-of-action"]' + "b1-b3 a2-c2 b3-b1 c2-a2 " * 110)
+    data = sent(client.get(f"/records/{record}?step=250"))
+    assert list(data["windows"]) == ["2"]
+    client.post(f"/records/{record}/variations", data={"at": "0", "try": "g1-g3"})
+    last = client.get(f"{data['more']}&window=4").json
+    assert len(last["frames"]) == 441 - 4 * frames.WINDOW
+    assert client.get(f"{data['more']}&window=5").status_code == 404
+
+
+def test_trying_steps_stores_nothing(client, add_record, data):
+    record = add_record(RAID)
+    page = client.get(f"/records/{record}?step=1&try=h4-g4+H1G1")
+    assert caption(page).startswith("2. h1-g1")
+    with Store(data) as store:
+        assert store.records.get(record).revision == 1
+
+
+def test_a_record_kept_as_written_opens_with_its_reason_and_later_notes(client, add_record):
+    record = add_record('[Game "vassals"] [AsWritten "yes"] d3-d2 a1-c1 h1-g1 {Later.}')
+    page = client.get(f"/records/{record}?step=3")
+    assert "only as far as 1. d3-d2" in page.text
+    assert "Later." in page.text
+    assert client.get(f"/records/{record}?step=3&tool=engine").status_code == 422
+
+
+def test_variations_nested_to_the_limit_are_shown(client, add_record):
+    cycle = ["b1-b3", "a2-c2", "b3-b1", "c2-a2"]
+    others = ["g1-g3", "h2-f2", "g1-g3", "h2-f2"]
+    nested = "".join(f"{others[n % 4]} ({cycle[n % 4]} " for n in range(100)) + ")" * 100
+    page = client.get("/records/" + add_record(f'[Game "lines-of-action"] {nested}'))
+    assert len(sent(page)["ids"]) == 201
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "words"),
+    [
+        ("/records/nothing", 404, "no record"),
+        ("/records/%00", 404, "no record"),
+        ("/records/{}?step=4", 404, "has 3 steps"),
+        ("/records/{}?step=-1", 400, "whole number"),
+        ("/records/{}?step=" + "9" * 30, 400, "whole number"),
+        ("/records/{}?at=zz", 404, "no such step"),
+        ("/records/{}?try=a1-c1", 422, "rule 4"),
+        ("/records/{}?try=hello", 422, "not a step"),
+        ("/records/{}/frames?window=0&revision=9", 404, "revision"),
+        ("/records/{}/history?revision=0", 400, "from 1 up"),
+        ("/records/{}/edit?change=replace&step=1", 400, "Type the step"),
+        ("/records?page=x", 400, "whole number"),
+        ("/records?game=vasals", 400, "Did you mean vassals?"),
+        ("/records?origin=samples", 400, "Did you mean sample?"),
+        ("/records/new?game=vassals&position=z9%3DAH", 400, "neither a spot"),
+        ("/positions/new", 400, "Choose a game"),
+        ("/notes/nothing", 404, "no note"),
+    ],
+)
+def test_a_bad_address_is_explained(client, add_record, path, status, words):
+    page = client.get(path.format(add_record(RAID)))
+    assert page.status_code == status
+    assert words in page.text
+
+
+def test_the_list_is_filtered_and_paged(client, add_record):
+    for number in range(25):
+        add_record(f'[Game "focus"] [Red "Ann {number}"] [Origin "recorded"] 1-0')
+    add_record('[Game "focus"] [Red "Ben"] 0-1')
+
+    def found(query):
+        return client.get(f"/records?{query}").text.count("Red: ")
+
+    assert [found("player=ann"), found("player=ann&page=2")] == [20, 5]
+    assert found("game=focus&result=0-1") == found("origin=unknown") == 1
+    assert found("game=vassals&player=ann") == 0
+
+
+def test_home_leads_to_a_replay_of_each_game_in_date_order(client):
+    page = client.get("/").text
+    slugs = re.findall(r'<h3><a href="/games/([\w-]+)"', page)
+    assert slugs.index("go-connection") < slugs.index("vassals") < slugs.index("chain-reaction")
+    assert len(re.findall(r'class="button primary" href="/records/', page)) == len(slugs)
