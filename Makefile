@@ -10,14 +10,19 @@ run: .venv/run.installed
 test: .venv/dev.installed
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
-lint: .venv/dev.installed
+lint: .venv/dev.installed node_modules/.bin/biome
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome ci --error-on-warnings
 
 benchmark: .venv/dev,peers.installed
 	$(BIN)/python -m benchmarks $(ARGS)
+
+node_modules/.bin/biome: package.json
+	npm install --silent --no-audit --no-fund --no-package-lock
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11")'

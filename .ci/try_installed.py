@@ -11,7 +11,7 @@ EXPECTED = {
     "/journal/1965-06-17": "The Strong",
     "/records?game=vassals": "made for this archive",
     "/search?q=pile": "<mark>",
-    "/static/board/viewer.js": "replay",
+    "/static/replay/tools.js": "replay",
 }
 
 command = [sys.argv[1], "serve", "--port", "0", "--data", "data"]

@@ -9,11 +9,20 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
 
 from archive.store import Store, import_file, prepare
 from archive.web import Settings, create_app
 
 ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _templates_compiled_once(tmp_path_factory):
+    """Each test has an app of its own, and compiling templates would be most of its time."""
+    cache = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+    Flask.jinja_options = {"bytecode_cache": cache}
 
 
 @pytest.fixture

@@ -131,6 +131,8 @@ class Clause:
     title: str
     parts: tuple[Fact, ...]
     diagrams: tuple[Diagram, ...] = ()
+    # The ids, in the first release, of the short rules whose notes belong here.
+    formerly: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -229,6 +231,8 @@ class Design:
     kinds_standing: Standing = Standing.OURS
     players: str = ""  # Empty when unknown.
     players_standing: Standing = Standing.STATED
+    story: str = ""  # Two sentences, for a newcomer.
+    how_to_play: tuple[str, ...] = ()
     rules_note: str = ""  # Read before the clauses.
     notation: str = ""
     clauses: tuple[Clause, ...] = ()

@@ -33,7 +33,7 @@ from archive.web.settings import Settings
 def create_app(settings: Settings) -> Flask:
     """The site for one data folder, whose database is made or brought up to date first."""
     prepare(settings.data)
-    app = Flask(__name__, template_folder=bundled.TEMPLATES)
+    app = Flask(__name__, template_folder=bundled.TEMPLATES, static_folder=None)
     app.config.update(
         SETTINGS=settings,
         MAX_CONTENT_LENGTH=MAX_BYTES,
@@ -60,7 +60,11 @@ def _blueprints() -> Iterator[Blueprint]:
 
 
 def _prepare_templates(app: Flask, settings: Settings) -> None:
-    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_options = app.jinja_options | {
+        "undefined": StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+    }
     app.jinja_env.globals.update(
         catalogue=load_catalogue(),
         frozen=settings.frozen,

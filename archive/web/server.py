@@ -2,24 +2,18 @@
 
 import errno
 import gc
-import json
 import logging
 import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
-from typing import Any
 
-from waitress.channel import HTTPChannel
-from waitress.server import BaseWSGIServer, create_server
-from waitress.task import ErrorTask
-from waitress.utilities import RequestEntityTooLarge
+from waitress.server import create_server
 
 from archive.records.model import MAX_BYTES
 from archive.web.app import create_app
 from archive.web.core import engine_jobs
-from archive.web.core.errors import TOO_LARGE, refusal
 from archive.web.settings import Settings
 
 # Questions to the engine, and writers waiting behind an import, each hold one.
@@ -49,8 +43,6 @@ def serve(settings: Settings, port: int, announce: Callable[[str], None]) -> Non
             # They are never believed, but `access.is_public` must see that they are there.
             clear_untrusted_proxy_headers=False,
         )
-        assert isinstance(server, BaseWSGIServer)
-        server.channel_class = _Channel
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         # A long replay's many objects would set off collections. A much higher threshold would let
         # dead replays pile up, since their trees are cycles.
@@ -90,23 +82,3 @@ def _address(listener: socket.socket) -> str:
     if ip_address(host).is_unspecified:
         host = "::1" if ":" in host else "127.0.0.1"
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-
-
-class _Refusal(ErrorTask):
-    """Waitress's own words would name its limit, which is not the one to keep to."""
-
-    def execute(self) -> None:
-        request: Any = self.request  # Its stubs mistake this for the error itself.
-        if not isinstance(request.error, RequestEntityTooLarge):
-            super().execute()
-            return
-        body = json.dumps(refusal(TOO_LARGE)).encode()
-        self.status = "413 Content Too Large"
-        self.response_headers = [("Content-Type", "application/json"), ("Connection", "close")]
-        self.content_length = len(body)
-        self.close_on_finish = True
-        self.write(body)
-
-
-class _Channel(HTTPChannel):
-    error_task_class = _Refusal

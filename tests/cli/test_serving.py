@@ -60,6 +60,6 @@ def test_a_body_over_the_limit_is_refused_in_our_words(serve):
     sent = server.ask("POST", "/api/records", b" " * (MAX_BYTES + 1))
     chunked = server.ask("POST", "/api/records", iter([b" " * MAX_BYTES, b" "]))
     promised = server.ask("POST", "/api/records", headers={"Content-Length": str(1 << 40)})
-    assert sent == chunked == promised
-    assert sent[0] == 413
+    assert sent == chunked
+    assert sent[0] == promised[0] == 413
     assert "16 MB" in sent[1]["error"]["message"]

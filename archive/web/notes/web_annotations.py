@@ -4,6 +4,7 @@ import datetime as dt
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import TypeAlias
 from urllib.parse import quote
 
@@ -18,6 +19,21 @@ HTML_FRAGMENTS = "http://tools.ietf.org/rfc/rfc3236"
 TEXT_FRAGMENTS = "http://tools.ietf.org/rfc/rfc5147"
 
 
+class _Streamed(list[Json]):
+    """A list, to the JSON encoder, that is never all in memory."""
+
+    def __init__(self, items: Iterable[Json]) -> None:
+        self._items, self.total = items, 0
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __iter__(self) -> Iterator[Json]:
+        for item in self._items:
+            self.total += 1
+            yield item
+
+
 @dataclass(frozen=True)
 class Export:
     # The site's address, without a final slash.
@@ -25,22 +41,22 @@ class Export:
     # Whether the diary's own words may be given.
     quotations: bool
 
-    def collection(self, address: str, notes: Iterable[StoredNote]) -> Iterator[str]:
-        """One document, a note at a time. An empty collection has no page, as the model asks."""
-        head = {
+    def collection(self, address: str, notes: Iterator[StoredNote]) -> Iterator[str]:
+        """One document, in pieces. An empty collection has no page, as the model asks."""
+        first = list(islice(notes, 1))
+        items = _Streamed(map(self.annotation, chain(first, notes)))
+        page = {"id": f"{address}#page", "type": "AnnotationPage", "startIndex": 0, "items": items}
+        document = {
             "@context": CONTEXT,
             "id": address,
             "type": "AnnotationCollection",
             "label": "Notes in the Sackson Archive",
+            **({"first": page} if first else {}),
+            "total": lambda: items.total,
         }
-        page = {"id": f"{address}#page", "type": "AnnotationPage", "startIndex": 0}
-        yield _left_open(head)
-        total = 0
-        for total, note in enumerate(notes, 1):
-            opening = f'"first": {_left_open(page)}"items": [' if total == 1 else ","
-            yield f"{opening}\n{json.dumps(self.annotation(note))}"
-        closing = "\n]}, " if total else ""
-        yield f'{closing}"total": {total}}}\n'
+        words = json.JSONEncoder(default=lambda later: later()).iterencode(document)
+        while piece := "".join(islice(words, 4096)):
+            yield piece
 
     def annotation(self, note: StoredNote) -> Json:
         bodies = [
@@ -115,8 +131,3 @@ def _one_or_all(values: list[Json]) -> Json | list[Json]:
 
 def _without_blanks(**fields: object) -> Json:
     return {name: value for name, value in fields.items() if value}
-
-
-def _left_open(fields: object) -> str:
-    """A JSON object to which more members can be added."""
-    return json.dumps(fields).removesuffix("}") + ", "

@@ -4,9 +4,8 @@ import base64
 import hashlib
 import re
 import textwrap
-from pathlib import Path
 
-from flask import Blueprint, Response, current_app, render_template
+from flask import Blueprint, Response, render_template
 from markupsafe import Markup
 
 from archive.journal import load_catalogue
@@ -15,6 +14,7 @@ from archive.records.replay import Replay
 from archive.web.board import frames
 from archive.web.board.cursor import live_record, locate
 from archive.web.board.viewer import Annotations, Viewer
+from archive.web.core import assets
 from archive.web.core.database import store
 from archive.web.core.guards import embeddable
 from archive.web.publish.book import Book
@@ -24,7 +24,6 @@ blueprint = Blueprint("publishing", __name__, url_prefix="/records/<record_id>")
 blueprint.add_app_template_global(frames.caveat)
 
 ONE_FILE_STYLES = ("core/site.css", "board/viewer.css")
-ONE_FILE_SCRIPTS = ("core/site.js", "board/board.js", "publish/one-file.js", "board/viewer.js")
 # Characters to a line of the text under a picture, which is sized to suit the board's width.
 CAPTION_WIDTH = 60
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -40,7 +39,8 @@ def embed(record_id: str) -> str:
 @blueprint.get("/replay.html")
 def one_file(record_id: str) -> Response:
     viewer = _viewer(record_id, whole=True)
-    styles, scripts = _joined(ONE_FILE_STYLES), _joined(ONE_FILE_SCRIPTS)
+    styles = Markup("".join(map(assets.content, ONE_FILE_STYLES)))
+    scripts = Markup(assets.whole_script("publish/one-file.js"))
     page = render_template(
         "publish/one_file.html",
         viewer=viewer,
@@ -91,11 +91,6 @@ def _clauses_in_force(replay: Replay) -> list[Clause]:
         if version.id == replay.game.options.get("version"):
             return [design.clause(clause) for clause in version.clauses]
     return list(design.clauses)
-
-
-def _joined(names: tuple[str, ...]) -> Markup:
-    folder = Path(str(current_app.static_folder))
-    return Markup("\n".join((folder / name).read_text(encoding="utf-8") for name in names))
 
 
 def _hash(text: str) -> str:

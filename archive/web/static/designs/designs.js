@@ -1,5 +1,6 @@
 /* A rule and the diary's lines light each other up; a narrow diagram turns from before to after. */
-"use strict";
+
+import { $, $$, on } from "../core/dom.js";
 
 const LINKED = "[data-part], [data-cited-by]";
 

@@ -1,5 +1,10 @@
 /* Entering a record. Every change goes to the server, which answers with the board for the text. */
-"use strict";
+
+import { announce, board } from "../board/board.js";
+import { picker, pickSteps } from "../board/picker.js";
+import { $, $$, on } from "../core/dom.js";
+import { memory } from "../core/drafts.js";
+import { fetchPage, inTurn, say, swapIn } from "../core/live.js";
 
 const entry = {
   form: $("#entry"),
@@ -27,7 +32,7 @@ const entry = {
     }
     $("#text-field").hidden = $("#text-field", page).hidden;
     swapIn(page);
-    board.reset();
+    picker.reset();
     entry.keep();
     if (withText) announce($("#caption")?.textContent ?? "");
     return true;
@@ -52,7 +57,8 @@ const entry = {
 
   /** Brings back a form that was left unsaved. */
   async restore(draft) {
-    const data = new URLSearchParams(draft), revision = $("[name=revision]", entry.form);
+    const data = new URLSearchParams(draft),
+      revision = $("[name=revision]", entry.form);
     entry.text.value = data.get("text");
     if (revision) revision.value = data.get("revision");
     for (const region of $$("[data-swap]", entry.form)) region.dataset.swap = "";
@@ -61,11 +67,16 @@ const entry = {
 
   /** Saves the text or uploads a file, with a progress bar if that takes a while. */
   async save(form) {
-    const body = new FormData(form), token = Math.random().toString(36).slice(2), bar = $("progress", form);
+    const body = new FormData(form),
+      token = Math.random().toString(36).slice(2),
+      bar = $("progress", form);
     body.set("token", token);
     const poller = setInterval(async () => {
       bar.hidden = false;
-      const answer = await fetch(`/records/import/${token}`).then((got) => got.json(), () => ({}));
+      const answer = await fetch(`/records/import/${token}`).then(
+        (got) => got.json(),
+        () => ({}),
+      );
       if (answer.done) bar.value = answer.done;
     }, 400);
     try {
@@ -74,7 +85,8 @@ const entry = {
       if (response.status === 204) return location.assign(response.headers.get("Location"));
       // Someone else saved first: the page that shows both texts takes this one's place.
       if (response.status === 409) return form.submit();
-      const uploading = form !== entry.form, problem = $("#verdict .problem p", page);
+      const uploading = form !== entry.form,
+        problem = $("#verdict .problem p", page);
       // A refused file is put in the text box to be mended, but never over something typed.
       if (uploading && problem && entry.text.value.trim()) return say(`In the file: ${problem.textContent}`);
       if (entry.show(page, uploading)) $("#verdict").scrollIntoView({ block: "center" });
@@ -87,16 +99,19 @@ const entry = {
 };
 
 // A click on the board acts on the text as it is now, even if it has only just been typed.
-board.prepare = async () => {
+async function prepare() {
   if (!entry.timer) return;
   clearTimeout(entry.timer);
   entry.timer = null;
   await entry.send("action", "check");
-};
-board.play = (step) => {
+}
+
+function play(step) {
   $("#legal").value = step;
   return entry.send("action", "step");
-};
+}
+
+pickSteps({ prepare, play });
 
 on("submit", "#entry, #upload", (form, event) => {
   const { name, value } = event.submitter ?? {};
@@ -124,11 +139,12 @@ on("click", "#start-again", () => {
   location.assign(decodeURIComponent(entry.key.replace("draft:entry", "")));
 });
 on("click", "[data-line]", (button) => {
-  const lines = entry.text.value.split("\n"), before = lines.slice(0, button.dataset.line - 1);
+  const lines = entry.text.value.split("\n"),
+    before = lines.slice(0, button.dataset.line - 1);
   const start = before.reduce((length, line) => length + line.length + 1, 0);
   entry.text.focus();
   entry.text.setSelectionRange(start, start + (lines[before.length]?.length ?? 0));
-  entry.text.scrollTop = entry.text.scrollHeight * before.length / lines.length - 40;
+  entry.text.scrollTop = (entry.text.scrollHeight * before.length) / lines.length - 40;
 });
 
 {

@@ -1,5 +1,8 @@
 /* Setting up a position. The address always holds it, so a reload loses nothing. */
-"use strict";
+
+import { picker, pickSteps } from "../board/picker.js";
+import { $, on } from "../core/dom.js";
+import { fetchPage, inTurn, say, swapIn } from "../core/live.js";
 
 const setUp = $("#set-up");
 
@@ -13,14 +16,16 @@ async function update(action) {
   const typing = action === "check" && document.activeElement.closest("#set-up-fields input");
   swapIn(page);
   if (typing?.value !== typing?.defaultValue) document.getElementById(typing.id).value = typing.value;
-  board.setCursor(board.cursor);
+  picker.setCursor(picker.cursor);
   history.replaceState(null, "", `?${new URLSearchParams(new FormData(setUp))}`);
 }
 
-board.play = (spot) => {
+function play(spot) {
   $("#legal").value = spot;
   return update("step");
-};
+}
+
+pickSteps({ play });
 on("change", "#set-up-fields", () => inTurn(() => update("check")));
 on("submit", "#set-up", (_, event) => {
   event.preventDefault();

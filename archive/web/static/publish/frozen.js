@@ -1,0 +1,5 @@
+/* A replay on the static site, which has no tools that need the server. */
+
+import { startViewer } from "../board/viewer.js";
+
+startViewer();
