@@ -93,9 +93,6 @@ class Report:
         size = f"--games {self.games} --seed {self.seed}"
         return f"sackson-archive selfplay {self.game}{rules} {size} --json"
 
-    def figure(self, label: str) -> Figure:
-        return {each.label: each for each in (*self.outcomes, *self.figures)}[label]
-
     def as_json(self) -> dict[str, Any]:
         lists = {name: list(map(asdict, getattr(self, name))) for name in ("outcomes", "figures")}
         return {"command": self.command} | asdict(self) | lists

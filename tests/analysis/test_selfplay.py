@@ -6,6 +6,7 @@ import pytest
 from archive.analysis import Figure, Report, selfplay
 from archive.analysis.report import student_t
 from archive.games import load_game
+from tests.analysis.figures import figure
 from tests.analysis.playthings import DRAW, Graph
 
 
@@ -16,7 +17,7 @@ def test_a_seed_repeats_and_another_differs():
     assert report.figures != selfplay(game, 4, 2).figures
     assert told == [(1, 4), (2, 4), (3, 4), (4, 4)]
     assert sum(report.results.values()) == report.distinct == 4
-    assert report.figure("Goals a turn").n == 4 * report.figure("Turns a game").mean
+    assert figure(report, "Goals a turn").n == 4 * figure(report, "Turns a game").mean
     assert Report.from_json(json.loads(json.dumps(report.as_json()))) == report
     assert all(each.label in report.as_text() for each in (*report.outcomes, *report.figures))
 
@@ -24,14 +25,14 @@ def test_a_seed_repeats_and_another_differs():
 def test_a_game_that_goes_round_is_stopped():
     report = selfplay(Graph({"a": (0, "b"), "b": (1, "a")}, {}), 2, 0)
     assert (report.results, report.unfinished) == ({"*": 2}, {"repetition": 2, "length": 0})
-    assert report.figure("Unfinished").mean == 1
+    assert figure(report, "Unfinished").mean == 1
 
 
 def test_a_game_that_goes_on_is_stopped():
     ways = {number: (number % 2, [number + 1]) for number in range(1000)}
     report = selfplay(Graph(ways, {1000: 0}), 1, 0)
     assert report.unfinished == {"repetition": 0, "length": 1}
-    assert report.figure("Turns a game").mean == 300
+    assert figure(report, "Turns a game").mean == 300
 
 
 @pytest.mark.parametrize(
@@ -50,13 +51,13 @@ def test_no_games_is_refused():
 
 @pytest.mark.parametrize(("wins", "low", "high"), [(5, 0.2366, 0.7634), (0, 0, 0.2775)])
 def test_a_share_gets_wilsons_interval(wins, low, high):
-    figure = Figure.of("", [[number < wins] for number in range(10)])
-    assert (figure.low, figure.high) == (low, high)
+    found = Figure.of("", [[number < wins] for number in range(10)])
+    assert (found.low, found.high) == (low, high)
 
 
 def test_a_mean_gets_students_interval():
-    figure = Figure.of("", [[2], [3], [4], [5], [6]])
-    assert (figure.low, figure.high) == pytest.approx((2.037, 5.963), abs=0.001)
+    found = Figure.of("", [[2], [3], [4], [5], [6]])
+    assert (found.low, found.high) == pytest.approx((2.037, 5.963), abs=0.001)
     assert [student_t(n) for n in (5, 10, 30)] == pytest.approx([2.571, 2.228, 2.042], abs=0.03)
 
 
@@ -69,6 +70,6 @@ def test_intervals_cover_the_truth_when_turns_in_a_game_go_together(size):
     rng, covered = Random(0), 0
     for _ in range(300):
         chances = [rng.choice((0.1, 0.9)) for _ in range(30)]
-        figure = Figure.of("", [[size * (rng.random() < p) for _ in range(20)] for p in chances])
-        covered += figure.low <= size / 2 <= figure.high
+        found = Figure.of("", [[size * (rng.random() < p) for _ in range(20)] for p in chances])
+        covered += found.low <= size / 2 <= found.high
     assert 0.91 < covered / 300 < 0.99
