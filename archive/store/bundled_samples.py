@@ -8,6 +8,7 @@ from pathlib import Path
 from archive.journal import load_catalogue
 from archive.records.edit.alignment import carry_ids, graft
 from archive.records.model import Record
+from archive.records.replay import Replay
 from archive.records.text.decoding import decode
 from archive.records.text.reader import RecordError, read_record
 from archive.store.columns import digest, to_json
@@ -17,7 +18,7 @@ from archive.store.model import OnClause
 from archive.store.notes.targets import clause_exists
 from archive.store.records import writing
 from archive.store.records.rows import load_revision, record_row
-from archive.store.records.to_rows import checked_copy, name_new_plies, pack, pack_new
+from archive.store.records.to_rows import checked_copy, pack, pack_new
 from archive.store.records.tree_json import every_note_list, read_tree, write_tree
 from archive.store.search import indexes
 
@@ -94,13 +95,12 @@ def _release(db: Database, record_id: str, sample: Record) -> str:
     current, before = load_revision(db, row), read_tree(last_released)
     next_ply = carry_ids(current, sample, row["next_ply"])
     tree = write_tree(sample)
-    sample = _with_users_work(sample, before, current)
-    next_ply = name_new_plies(sample, next_ply)
+    packed = pack(Replay(_with_users_work(sample, before, current)), next_ply)
     # Those that the new version still has come back with the same ids.
     untouched = "record = ? AND pristine AND deleted = ''"
     indexes.unindex_notes(db, untouched, record_id)
     db.run(f"DELETE FROM notes WHERE {untouched}", record_id)
-    writing.revise(db, row, pack(sample, next_ply), "", "Updated by a new release", bundled=True)
+    writing.revise(db, row, packed, "", "Updated by a new release", bundled=True)
     return tree
 
 

@@ -13,6 +13,7 @@ import sqlite_utils
 from archive.store.errors import StorageError
 
 FILE_NAME = "archive.db"
+APPLICATION_ID = int.from_bytes(b"SSak")
 # Seconds to wait for a lock whose holder shows no sign of work.
 PATIENCE = 20.0
 
@@ -82,6 +83,11 @@ class Database:
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         with self.explaining():
             self.connection.executemany(sql, rows)
+
+    def run_script(self, script: str) -> None:
+        """Statements that each end a line with `;`. `executescript` would end the transaction."""
+        for statement in script.split(";\n"):
+            self.run(statement)
 
     def insert(self, table: str, columns: Mapping[str, object]) -> int:
         """Returns the new row's key. (sqlite-utils' own reads the schema again at each call.)"""

@@ -14,6 +14,7 @@ from archive.store.database import Database
 from archive.store.errors import StorageError
 from archive.store.notes.notes import Notes
 from archive.store.pages import Pages
+from archive.store.records.edits import Edits
 from archive.store.records.reading import Records
 from archive.store.reviews import Reviews
 from archive.store.search.search import Search
@@ -53,6 +54,7 @@ class Store:
             db.close()
             raise
         self.records = Records(db)
+        self.edits = Edits(db)
         self.notes = Notes(db)
         self.pages = Pages(db)
         self.search = Search(db)

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from archive.analysis import review
 from archive.games import all_games
-from archive.records.text.reader import read_record
+from archive.records.edit.entry import Entry
 from archive.store import OnClause, OnLines, Store
 
 RECORD = """[Game "vassals"] [Title "A raid"] [Source "https://example.org/club"]
@@ -50,11 +50,10 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(
 def visit(data, add_record):
     """Opens a path, in an archive that has notes in every state, a review and a diary page."""
     record, gone = add_record(RECORD), add_record('[Game "focus"] *')
-    corrected = read_record(RECORD.replace("a1-b1", "b1-a1"))
-    steps = [ply.step for ply in corrected.line]
     with Store(data) as store:
-        store.records.correct(record, 1, corrected)
-        store.records.delete(gone)
+        corrected = store.edits.correct(record, 1, Entry(RECORD.replace("a1-b1", "b1-a1"))).record
+        steps = [ply.step for ply in corrected.line]
+        store.edits.delete(gone)
         found = review(corrected.game, corrected.start(), steps, seconds=None, nodes=2000)
         store.reviews.put(record, corrected, found.as_json())
         store.pages.add(DAY)

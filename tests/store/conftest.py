@@ -1,5 +1,6 @@
 import pytest
 
+from archive.records.edit.entry import Entry
 from archive.records.text.reader import read_record
 from archive.store import OnStep, Store, prepare
 
@@ -29,7 +30,7 @@ def vassals():
 
 @pytest.fixture
 def add(store, vassals):
-    return lambda text: store.records.add(vassals(text)).id
+    return lambda text: store.edits.add(vassals(text)).id
 
 
 @pytest.fixture
@@ -39,10 +40,10 @@ def record_id(add):
 
 
 @pytest.fixture
-def correct(store, vassals):
+def correct(store):
     def save(record_id, text):
         revision = store.records.get(record_id).revision
-        return store.records.correct(record_id, revision, vassals(text))
+        return store.edits.correct(record_id, revision, Entry(text))
 
     return save
 

@@ -3,6 +3,7 @@ import pytest
 from archive.records.model import Ply
 from archive.records.text.writer import write_record
 from archive.store import Invalid, OnClause, Store, bundled_samples, database, import_file, prepare
+from tests.store.listing import stored_ids
 
 ID = "vassals-first-steps"
 FIRST = "b1-a1 {Opens.} b4-a4 {Answers.} (d4-e4) h1-g1 h4-g4"
@@ -36,7 +37,7 @@ def test_a_sample_has_the_same_ids_whatever_came_before(store, release, samples,
     release("b1-a1 {New.} {Opens.} {Opens.} b4-a4")
     prepare(tmp_path / "fresh", samples=samples)
     with Store(tmp_path / "fresh") as fresh:
-        assert fresh.records.ids() == store.records.ids() == [ID]
+        assert stored_ids(fresh) == stored_ids(store) == [ID]
         assert write_record(fresh.records.with_notes(ID)) == write_record(
             store.records.with_notes(ID)
         )
@@ -60,7 +61,7 @@ def test_a_samples_main_line_is_not_the_users_to_change(store, release, correct)
     for attempt in (
         lambda: correct(ID, "b1-a1"),
         lambda: correct(ID, '[Black "Someone"]' + FIRST),
-        lambda: store.records.delete(ID),
+        lambda: store.edits.delete(ID),
     ):
         with pytest.raises(Invalid, match="Continue from here"):
             attempt()
@@ -73,12 +74,12 @@ def test_a_bare_export_has_what_the_user_added_or_annotated(store, release, reco
     store.notes.delete(note.id)
     release(FIRST + " d1-e1")
     assert store.records.own_ids() == [record_id]
-    store.records.edit(ID, branch, "Branched")
+    store.edits.edit(ID, branch, "Branched")
     assert store.records.own_ids() == [ID, record_id]
 
 
 def test_a_new_release_keeps_users_notes_variations_and_glyphs(store, release, note_on, vassals):
-    store.records.edit(ID, branch, "Branched")
+    store.edits.edit(ID, branch, "Branched")
     note_on(ID, 1, "Stays")
     note_on(ID, 4, "Loses its step")
     for last in ("g4-h4", "e4-d4"):
@@ -102,7 +103,7 @@ def test_a_new_release_undoes_no_change_to_its_own_notes(store, release):
 
 def test_a_withdrawn_sample_goes_unless_annotated(store, release, note_on):
     release(None)
-    assert store.records.ids() == []
+    assert stored_ids(store) == []
     assert store.search.find("opens", kind="note") == {}
     release(FIRST)
     note_on(ID, 1)

@@ -21,6 +21,7 @@ from archive.store import (
     import_file,
     prepare,
 )
+from tests.store.listing import stored_ids
 
 
 def assert_sound(store):
@@ -53,14 +54,14 @@ def test_eight_writers_lose_nothing(store, folder, record_id, vassals):
         for n in range(5):
             with Store(folder) as own:
                 own.notes.add(OnRecord(record_id), f"{writer} {n}")
-                own.records.edit(record_id, branch, "Branched")
-                own.records.add(vassals(f'[Title "{n}"] b1-a1'))
+                own.edits.edit(record_id, branch, "Branched")
+                own.edits.add(vassals(f'[Title "{n}"] b1-a1'))
 
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(write, range(8)))
     assert len(store.notes.for_record(record_id)) == 40
     assert len({ply.id for ply in store.records.get(record_id).record.plies()}) == 44
-    assert len(store.records.ids()) == 6
+    assert len(stored_ids(store)) == 6
     assert_sound(store)
 
 
@@ -87,8 +88,8 @@ for n in range(100_000):
     with running(script, folder) as process:
         acknowledged = [process.stdout.readline().strip() for _ in range(30)]
     with Store(folder) as store:
-        assert store.records.ids()[:30] == acknowledged
-        assert {len(store.notes.for_record(each)) for each in store.records.ids()} == {2}
+        assert stored_ids(store)[:30] == acknowledged
+        assert {len(store.notes.for_record(each)) for each in stored_ids(store)} == {2}
         assert_sound(store)
 
 
@@ -108,7 +109,7 @@ import_file(store, text.encode(), game="vassals", progress=progress)
         assert process.stdout.readline() == "writing\n"
         assert (folder / "archive.db-wal").stat().st_size > 500_000
     with Store(folder) as store:
-        assert store.records.ids() == []
+        assert stored_ids(store) == []
         assert_sound(store)
 
 
@@ -117,7 +118,7 @@ def test_a_full_disk_is_named_and_spoils_nothing(store, record_id):
     store.db.value(f"PRAGMA max_page_count = {store.db.value('PRAGMA page_count') + 10}")
     with pytest.raises(StorageError, match="is full"):
         import_file(store, data, game="vassals")
-    assert store.records.ids() == [record_id]
+    assert stored_ids(store) == [record_id]
     store.db.value("PRAGMA max_page_count = 1000000")
     assert len(import_file(store, data, game="vassals").records) == 50
     assert_sound(store)
@@ -126,7 +127,7 @@ def test_a_full_disk_is_named_and_spoils_nothing(store, record_id):
 def test_a_lock_held_idle_is_named(store, folder, record_id, monkeypatch):
     monkeypatch.setattr(database, "PATIENCE", 0.05)
     with store.db.transaction(), Store(folder) as other:
-        assert other.records.ids() == [record_id]
+        assert stored_ids(other) == [record_id]
         with pytest.raises(StorageError, match="locked"):
             other.notes.add(OnRecord(record_id), "Waiting")
 
@@ -239,7 +240,7 @@ def test_a_backup_never_replaces_the_live_database(store, folder, record_id, tmp
             store.backup(tmp_path / name)
     with pytest.raises(StorageError, match="cannot be written"):
         store.backup(tmp_path / "nowhere" / "copy.db")
-    assert store.records.ids() == [record_id]
+    assert stored_ids(store) == [record_id]
 
 
 def test_the_environment_chooses_the_folder(monkeypatch, tmp_path):

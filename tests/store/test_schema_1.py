@@ -10,6 +10,7 @@ from archive.records.model import Drawing
 from archive.records.replay import Replay
 from archive.records.text.writer import write_record
 from archive.store import OnClause, OnLines, Store, import_file, prepare
+from tests.store.listing import stored_ids
 
 DAY = dt.date(1964, 2, 11)
 
@@ -48,7 +49,7 @@ def test_its_records_and_revisions_are_there(old, corners):
     assert [revision.author for revision in old.records.history(corners)] == ["Ann", ""]
     assert old.reviews.get(corners, records[1]) == {"swing": [0, 0.25]}
     [deleted] = old.records.deleted().items
-    old.records.undelete(deleted.id)
+    old.edits.undelete(deleted.id)
     assert Replay(old.records.with_notes(deleted.id)).start.error is None
 
 
@@ -90,12 +91,12 @@ def test_its_indexes_still_answer(old):
         assert kind in old.search.find(word)
     replay = Replay(old.records.get("vassals-fixture").record)
     assert old.records.reaching(replay.game, replay.main_line[1].position).total == 2
-    for each in old.records.ids():
+    for each in stored_ids(old):
         exported = write_record(old.records.with_notes(each)).encode()
         assert import_file(old, exported).records == [(each, True)]
 
 
 def test_its_notes_still_know_their_positions(old, corners):
     """This fails if a game's `search_key` changes with no migration of the hashes."""
-    old.records.restore(corners, 1)
+    old.edits.restore(corners, 1)
     assert {note.state for note in old.notes.for_record(corners)} == {"exact"}

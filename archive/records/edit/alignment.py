@@ -17,20 +17,24 @@ _SWAP_REACH = 8
 _MAX_CANDIDATES = 50
 
 
-def carry_ids(old: Record, new: Record, next_id: int) -> int:
-    """Gives each ply of `new` without an id that of the same step in `old`, or a fresh one.
+def align(old: Replay, new: Replay) -> None:
+    """Gives each ply of `new` without an id that of the same step in `old`, if it has one."""
+    if old.record.slug == new.record.slug:
+        _Alignment(old, new).run()
 
-    Fresh ids count up from `next_id`, and the count that they reach is returned.
-    """
-    nameless = [ply for ply in new.plies() if not ply.id]
-    if nameless and old.line and old.slug == new.slug:
-        _Alignment(Replay(old), Replay(new)).run()
-    next_id = max(next_id, 1)
-    for ply in nameless:
+
+def name_new_plies(record: Record, next_id: int) -> int:
+    """Gives fresh ids, counting up from `next_id`, and returns the count that they reach."""
+    for ply in record.plies():
         if not ply.id:
             ply.id = _base_36(next_id)
             next_id += 1
     return next_id
+
+
+def carry_ids(old: Record, new: Record, next_id: int) -> int:
+    align(Replay(old), Replay(new))
+    return name_new_plies(new, max(next_id, 1))
 
 
 def graft(own: Record, onto: Record, ply_ids: set[str]) -> Record:

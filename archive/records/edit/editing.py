@@ -1,7 +1,7 @@
 """Changes to a record. Each returns a changed copy, and finds steps by their ids.
 
 New plies have no id. The notes of a step that goes are detached. After a correction
-(`replace_step`, `insert_step`, `remove_step`) the steps are unchecked until `settle`.
+(`replace_step`, `insert_step`, `remove_step`) the steps are unchecked until its text is read.
 """
 
 from collections.abc import Iterable
@@ -10,23 +10,11 @@ from dataclasses import replace
 from archive.engine import GameError, Step
 from archive.engine.words import quoted
 from archive.records.checking import Check
-from archive.records.edit.working_copy import Draft, copy_record
+from archive.records.edit.working_copy import Draft
 from archive.records.model import GLYPHS, MAX_STEPS, UNFINISHED, Ply, Record
-from archive.records.problems import TOO_MANY_STEPS, EditError, Problem, RecordError
+from archive.records.problems import TOO_MANY_STEPS, EditError
 from archive.records.replay import Node
 from archive.records.text.tokens import Scanner, tidy
-
-__all__ = [
-    "EditError",
-    "add_steps",
-    "delete_from",
-    "insert_step",
-    "promote",
-    "remove_step",
-    "replace_step",
-    "set_glyph",
-    "settle",
-]
 
 
 def add_steps(record: Record, after_id: str, steps: Iterable[Step]) -> tuple[Record, Ply]:
@@ -111,25 +99,6 @@ def remove_step(record: Record, ply_id: str) -> Record:
     parent.children[at : at + 1] = node.children
     _detach_notes(draft, node)
     return _corrected(draft)
-
-
-def settle(record: Record, keep_as_written: bool = False) -> Record:
-    """Checks every step again, and takes the engine's result if the game is over.
-
-    Raises RecordError for the first step that fails.
-    """
-    try:
-        settled = copy_record(record)
-        settled.rules = dict(record.game.options)
-        check = Check(settled, keep_as_written or record.as_written)
-    except GameError as error:
-        raise RecordError(Problem(0, None, str(error))) from None
-    if check.refused:
-        raise RecordError(check.refused[0].problem(record.game))
-    settled.as_written = bool(check.kept)
-    if check.outcome:
-        settled.result = check.outcome.result
-    return settled
 
 
 def _canonical(draft: Draft, parent: Node, typed: str) -> str:

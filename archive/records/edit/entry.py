@@ -14,7 +14,6 @@ from archive.records.model import UNFINISHED, Record
 from archive.records.replay import Node, Replay
 from archive.records.text.reader import Problem, Reading, read_record, read_records
 from archive.records.text.tags import write_tag
-from archive.records.text.writer import write_record
 
 # A longer text is checked only when it is saved.
 LONGEST_PREVIEW = 400_000
@@ -129,7 +128,14 @@ class Entry:
         )
 
     def has_tag(self, name: str) -> bool:
-        return bool(re.search(rf"(?i)\[\s*{re.escape(name)}\s", self.text[:LONGEST_PREVIEW]))
+        without_notes = re.sub(r"\{[^{}]*\}", "", self.text[:LONGEST_PREVIEW])
+        return bool(re.search(rf"(?i)\[\s*{re.escape(name)}[\s:=]", without_notes))
+
+    def correcting(self, old: Record) -> "Entry":
+        """Text that names no game is of the same game as before, under the same options."""
+        if self.has_tag("Game") or self.slug not in ("", old.slug):
+            return self
+        return replace(self, slug=old.slug, options={**old.rules, **self.options})
 
     def with_steps(self, *steps: Step) -> "Entry":
         text = self.text
@@ -189,10 +195,10 @@ class Entry:
         if self.human in players:
             tags |= {side: COMPUTER for side in players if side != self.human}
             tags["Origin"] = "computer"
-        record.tags = record.tags | {
-            name: value for name, value in tags.items() if name not in record.tags
-        }
-        if record.result == UNFINISHED and self.result in dict(self.endings()):
+        # Written as tags, the fields are checked as they would be in the text.
+        if head := [write_tag(name, tags[name]) for name in tags if name not in record.tags]:
+            rules = write_options(record.rules)
+            record.tags |= read_record("\n".join(head), game=record.slug, rules=rules).tags
+        if self.result and record.result == UNFINISHED and self.result in dict(self.endings()):
             record.result = self.result
-        # Reading it again checks the date and the origin as it would check them in the text.
-        return read_record(write_record(record))
+        return record

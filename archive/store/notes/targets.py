@@ -7,7 +7,7 @@ from archive.store.database import Database
 from archive.store.errors import Invalid, NotFound
 from archive.store.model import OnClause, OnLines, OnRecord, OnStep, Target
 from archive.store.pages import Pages
-from archive.store.records.rows import load_revision, record_row
+from archive.store.records.rows import find_step, load_revision, record_row
 from archive.store.records.to_rows import place_of
 
 _NO_TARGET: dict[str, object] = {
@@ -57,14 +57,8 @@ def clause_exists(slug: str, clause_id: str) -> bool:
 
 def _step_columns(db: Database, target: OnStep) -> dict[str, object]:
     replay = Replay(load_revision(db, record_row(db, target.record)))
-    if target.ply not in replay.by_id:
-        raise NotFound("That record has no such step. It may have been corrected since.")
-    place = place_of(replay.game, replay.by_id[target.ply])
-    return {
-        "record": target.record,
-        "slug": replay.record.slug,
-        "ply": target.ply,
-    } | place._asdict()
+    anchor = place_of(replay.game, find_step(replay, target.ply))._asdict()
+    return {"record": target.record, "slug": replay.record.slug, "ply": target.ply} | anchor
 
 
 def _line_columns(db: Database, target: OnLines) -> dict[str, object]:

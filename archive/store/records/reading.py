@@ -1,32 +1,19 @@
-"""Game records: adding, correcting and deleting them, and finding them again."""
-
-from collections.abc import Callable
+"""Reading stored records, and finding them."""
 
 from archive.engine import AnyGame, Position
-from archive.records.edit.alignment import carry_ids
 from archive.records.model import START, Record
-from archive.store.columns import now
 from archive.store.database import Database, Row
-from archive.store.errors import Conflict, Invalid
-from archive.store.model import Added, Reached, RecordSummary, Revision, StoredRecord
+from archive.store.errors import Invalid
+from archive.store.model import Reached, RecordSummary, Revision, StoredRecord
 from archive.store.notes.rows import READING_ORDER, select_notes
 from archive.store.paging import Paged, paged
-from archive.store.records import writing
 from archive.store.records.rows import load_revision, load_with_notes, record_row, summary
 from archive.store.records.to_rows import (
-    checked_copy,
-    name_new_plies,
-    pack,
-    pack_new,
     position_hash,
 )
-from archive.store.records.tree_json import main_line_digest
-from archive.store.search import indexes
 from archive.store.search.queries import match_query
 
 NOTES_A_POSITION = 10
-
-_CONTINUE = "Use “Continue from here” to make a record of your own from it."
 
 
 class Records:
@@ -68,73 +55,6 @@ class Records:
             record_id,
         )
         return [Revision(*row) for row in rows]
-
-    def add(self, record: Record, *, author: str = "") -> Added:
-        """Its comments become notes. One that equals a stored record is not stored again."""
-        new = pack_new(record)
-        with self._db.transaction():
-            return writing.add_records(self._db, [new], author)[0]
-
-    def correct(
-        self, record_id: str, revision: int, record: Record, *, author: str = "", summary: str = ""
-    ) -> StoredRecord:
-        """Replaces a record with one read from text. Steps that it still has keep their ids.
-
-        A comment with a stored note's id, or its step and text, is that note. Others are added,
-        and no note is deleted.
-        """
-        record = checked_copy(record)
-        with self._db.transaction():
-            row = self._at_revision(record_id, revision)
-            old = load_revision(self._db, row)
-            next_ply = carry_ids(old, record, row["next_ply"])
-            return self._save(row, old, record, next_ply, author, summary or "Corrected")
-
-    def edit(
-        self,
-        record_id: str,
-        change: Callable[[Record], Record],
-        summary: str,
-        *,
-        author: str = "",
-        revision: int | None = None,
-    ) -> StoredRecord:
-        """Applies a tree edit to the current revision, which must be `revision` if that is given.
-
-        Plies keep their ids, and those with none get new ones.
-        """
-        with self._db.transaction():
-            row = self._at_revision(record_id, revision)
-            record = checked_copy(change(load_revision(self._db, row)))
-            next_ply = name_new_plies(record, row["next_ply"])
-            return self._save(row, load_revision(self._db, row), record, next_ply, author, summary)
-
-    def restore(
-        self, record_id: str, earlier: int, *, author: str = "", revision: int | None = None
-    ) -> StoredRecord:
-        """Saves an earlier revision as a new one. Its plies' ids return, and so do their notes."""
-        old, summary = self.get(record_id, earlier).record, f"Restored revision {earlier}"
-        return self.edit(record_id, lambda _: old, summary, author=author, revision=revision)
-
-    def delete(self, record_id: str) -> None:
-        """Hides it and its notes until `undelete`."""
-        with self._db.transaction():
-            row = record_row(self._db, record_id, or_deleted=True)
-            if row["bundled"]:
-                raise Invalid(f"A sample cannot be deleted. {_CONTINUE}")
-            if not row["deleted"]:
-                self._db.update("records", row["key"], {"deleted": now()})
-                indexes.unindex_record(self._db, row["key"])
-                indexes.unindex_notes(self._db, "record = ?", record_id)
-
-    def undelete(self, record_id: str) -> None:
-        with self._db.transaction():
-            row = record_row(self._db, record_id, or_deleted=True)
-            if row["deleted"]:
-                self._db.update("records", row["key"], {"deleted": ""})
-                current = pack(load_revision(self._db, row), row["next_ply"])
-                writing.index_record(self._db, row["key"], current)
-                indexes.index_notes(self._db, "record = ?", record_id)
 
     def browse(
         self,
@@ -181,11 +101,6 @@ class Records:
             size=size,
         )
 
-    def ids(self) -> list[str]:
-        """Oldest first, and none that is deleted."""
-        rows = self._db.rows("SELECT id FROM records WHERE deleted = '' ORDER BY key")
-        return [row["id"] for row in rows]
-
     def own_ids(self) -> list[str]:
         """Those that the user added, and the samples that he or she annotated."""
         rows = self._db.rows(
@@ -225,24 +140,3 @@ class Records:
             page=page,
             size=size,
         )
-
-    def _at_revision(self, record_id: str, revision: int | None) -> Row:
-        row = record_row(self._db, record_id)
-        if revision not in (None, row["revision"]):
-            raise Conflict(
-                f"This record has been saved since, and is now at revision {row['revision']}.",
-                self.get(record_id),
-            )
-        return row
-
-    def _save(
-        self, row: Row, old: Record, new: Record, next_ply: int, author: str, summary: str
-    ) -> StoredRecord:
-        if row["bundled"] and _fixed_part(old) != _fixed_part(new):
-            raise Invalid(f"A sample's main line and tags cannot be changed. {_CONTINUE}")
-        writing.revise(self._db, row, pack(new, next_ply), author, summary)
-        return self.get(row["id"])
-
-
-def _fixed_part(sample: Record) -> object:
-    return main_line_digest(sample), sample.tags, sample.result

@@ -3,6 +3,7 @@
 import json
 
 from archive.records.model import Note, Record
+from archive.records.replay import Node, Replay
 from archive.store.database import Database, Row
 from archive.store.errors import NotFound
 from archive.store.model import OnRecord, RecordSummary
@@ -35,6 +36,12 @@ def load_revision(db: Database, row: Row, number: int | None = None) -> Record:
         return read_tree(tree)
     except (ValueError, TypeError, KeyError) as error:
         raise db.damaged() from error
+
+
+def find_step(replay: Replay, ply_id: str) -> Node:
+    if ply_id not in replay.by_id:
+        raise NotFound("That record has no such step. It may have been corrected since.")
+    return replay.by_id[ply_id]
 
 
 def load_with_notes(db: Database, row: Row) -> Record:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from archive.engine import AnyGame, GameError, Position, write_options
-from archive.records.edit.alignment import carry_ids
+from archive.records.edit.alignment import name_new_plies
 from archive.records.edit.working_copy import copy_record
 from archive.records.model import GLYPHS, MAX_DEPTH, MAX_STEPS, ORIGINS, Line, Note, Record
 from archive.records.problems import TOO_DEEP, TOO_MANY_STEPS
@@ -81,16 +81,13 @@ def pack_new(record: Record) -> Packed:
     # Ids that it has are another record's, as when it continues that one.
     for ply in record.plies():
         ply.id = ""
-    return pack(record, name_new_plies(record, 1))
+    return pack(Replay(record), 1)
 
 
-def name_new_plies(record: Record, next_ply: int) -> int:
-    return carry_ids(Record(record.slug), record, next_ply)
-
-
-def pack(record: Record, next_ply: int) -> Packed:
-    """`record` is a checked copy whose plies have their ids."""
-    replay = Replay(record)
+def pack(replay: Replay, next_ply: int) -> Packed:
+    """The record is a checked copy. Its new plies get their ids here, counting from `next_ply`."""
+    record = replay.record
+    next_ply = name_new_plies(record, next_ply)
     game, last, tags = replay.game, replay.last_good.position, record.tags
     players = {side: tags.get(side, "") for side in game.players}
     others = [value for name, value in tags.items() if name not in ("Title", *players)]

@@ -1,6 +1,6 @@
 """The API for notes, whatever they are on."""
 
-from flask import abort
+from flask import abort, url_for
 from flask.typing import ResponseReturnValue
 
 from archive.journal import load_catalogue
@@ -8,8 +8,10 @@ from archive.records.text.comments import write_drawing
 from archive.store import KINDS, STATES, OnRecord, OnStep, StoredNote, Target
 from archive.web.api import api_blueprint, parsing, serializers
 from archive.web.board.cursor import live_record
+from archive.web.core.body import Body
 from archive.web.core.database import store
 from archive.web.core.guards import require_editor
+from archive.web.core.request_helpers import optional_number
 
 blueprint = api_blueprint("api_notes", __name__)
 
@@ -59,7 +61,7 @@ def show(note_id: str) -> ResponseReturnValue:
 @blueprint.route("/notes/<note_id>", methods=["PUT", "PATCH"])
 def edit(note_id: str) -> ResponseReturnValue:
     body = parsing.json_body()
-    revision = body.number("revision", parsing.optional_number("revision"))
+    revision = body.number("revision", optional_number("revision"))
     if not any(name in body for name in ("text", "author", "drawings")):
         abort(422, 'Give what is to change: "text", "author" or "drawings".')
     note = store().notes.edit(
@@ -101,11 +103,11 @@ def versions(note_id: str) -> ResponseReturnValue:
     }
 
 
-def _add(body: parsing.Body, target: Target) -> ResponseReturnValue:
+def _add(body: Body, target: Target) -> ResponseReturnValue:
     drawings = body.drawings() or ()
     text, author = body.text("text", "" if drawings else None), body.text("author", "")
     note = store().notes.add(target, text, author=author, drawings=drawings)
-    return serializers.note(note), 201, {"Location": f"/api/notes/{note.id}"}
+    return serializers.note(note), 201, {"Location": url_for(".show", note_id=note.id)}
 
 
 def _live_note(note_id: str) -> StoredNote:

@@ -6,18 +6,18 @@ from itertools import islice
 from flask import abort, request
 from flask.typing import ResponseReturnValue
 
-from archive.engine import write_options
 from archive.games import find_game
 from archive.records.edit.differences import differences
+from archive.records.edit.entry import Entry
 from archive.records.model import ORIGINS
 from archive.records.report import check_report
-from archive.records.text.reader import RecordError, read_record, read_records
+from archive.records.text.reader import read_records
 from archive.store import UNKNOWN, import_file
 from archive.web.api import api_blueprint, parsing, serializers
 from archive.web.board.cursor import live_record
 from archive.web.core.database import store
 from archive.web.core.guards import require_editor, stores_nothing
-from archive.web.core.request_helpers import number
+from archive.web.core.request_helpers import author, number, signature
 
 blueprint = api_blueprint("api_records", __name__)
 
@@ -47,7 +47,7 @@ def add() -> ResponseReturnValue:
         game=parsing.word("game"),
         rules=parsing.word("rules"),
         keep_as_written=parsing.flag("keep_as_written"),
-        author=parsing.word("author"),
+        author=author(),
         pages=False,
     )
     return {
@@ -83,33 +83,23 @@ def show(record_id: str) -> ResponseReturnValue:
 
 @blueprint.put("/records/<record_id>")
 def correct(record_id: str) -> ResponseReturnValue:
-    old = live_record(record_id).record
     if "revision" not in request.args:
+        live_record(record_id)
         abort(400, "Add ?revision=R, naming the revision that you are correcting.")
-    revision, text, keep = number("revision"), parsing.text_body(), parsing.flag("keep_as_written")
-    try:
-        record = read_record(text, keep_as_written=keep)
-    except RecordError:
-        if next(read_records(text)).record:
-            raise
-        # Text that names no game is of the same game as before, under the same options.
-        rules = write_options(old.rules)
-        record = read_record(text, game=old.slug, rules=rules, keep_as_written=keep)
-    store().records.correct(
-        record_id, revision, record, author=parsing.word("author"), summary=parsing.word("summary")
-    )
+    entry = Entry(parsing.text_body(), keep_as_written=parsing.flag("keep_as_written"))
+    store().edits.correct(record_id, number("revision"), entry, author(), parsing.word("summary"))
     return serializers.record(record_id)
 
 
 @blueprint.delete("/records/<record_id>")
 def delete(record_id: str) -> ResponseReturnValue:
-    store().records.delete(record_id)
+    store().edits.delete(record_id)
     return {"id": record_id, "deleted": store().records.get(record_id).deleted}
 
 
 @blueprint.post("/records/<record_id>/undelete")
 def undelete(record_id: str) -> ResponseReturnValue:
-    store().records.undelete(record_id)
+    store().edits.undelete(record_id)
     return serializers.record(record_id)
 
 
@@ -130,6 +120,5 @@ def show_revision(record_id: str, revision: int) -> ResponseReturnValue:
 
 @blueprint.post("/records/<record_id>/revisions/<int:revision>/restore")
 def restore(record_id: str, revision: int) -> ResponseReturnValue:
-    author, current = parsing.word("author"), parsing.optional_number("revision")
-    store().records.restore(record_id, revision, author=author, revision=current)
+    store().edits.restore(record_id, revision, *signature())
     return serializers.record(record_id)

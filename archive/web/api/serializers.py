@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
+from flask import url_for
+
 from archive.engine import read_options
 from archive.records.replay import Node
 from archive.records.report import check_report
@@ -50,7 +52,7 @@ def record(record_id: str, revision: int | None = None) -> Json:
         "created": stored.created,
         "updated": stored.updated,
         "text": write_record(shown),
-        "url": f"/records/{stored.id}",
+        "url": url_for("replay.show", record_id=stored.id),
     }
 
 
@@ -68,7 +70,7 @@ def summary(found: RecordSummary) -> Json:
         "note_count": found.note_count,
         "sample": found.bundled,
         "updated": found.updated,
-        "url": f"/records/{found.id}",
+        "url": url_for("replay.show", record_id=found.id),
     }
 
 

@@ -5,8 +5,8 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from archive import store
 from archive.engine import GameError
-from archive.records.edit.editing import EditError
 from archive.records.model import MAX_BYTES
+from archive.records.problems import EditError
 from archive.records.text.reader import RecordError
 
 STATUSES: dict[type[Exception], int] = {
@@ -59,7 +59,8 @@ def _refuse_content(error: Exception) -> Response:
     if isinstance(error, RecordError) and _wants_json():
         return make_response(jsonify(error=error.problem.as_json()), 422)
     status = next(code for kind, code in STATUSES.items() if isinstance(error, kind))
-    return _respond(status, str(error))
+    advice = " Reload the page to see it as it is now." if status == 409 else ""
+    return _respond(status, f"{error}{advice}")
 
 
 def _respond(status: int, message: str) -> Response:

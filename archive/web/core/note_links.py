@@ -1,6 +1,6 @@
 """What a note is on, as a link and in words."""
 
-from urllib.parse import quote
+from flask import url_for
 
 from archive.journal import load_catalogue, long_date
 from archive.store import OnClause, OnLines, OnRecord, OnStep, StoredNote
@@ -9,13 +9,13 @@ from archive.store import OnClause, OnLines, OnRecord, OnStep, StoredNote
 def target_url(note: StoredNote) -> str:
     match note.target:
         case OnStep(record, ply) if note.state != "detached":
-            return f"/records/{record}?at={ply}"
+            return url_for("replay.show", record_id=record, at=ply)
         case OnStep(record) | OnRecord(record):
-            return f"/records/{record}#note-{note.id}"
+            return url_for("replay.show", record_id=record, _anchor=f"note-{note.id}")
         case OnClause(design, clause):
-            return f"/games/{design}#rule-{quote(clause)}"
+            return url_for("designs.show", slug=design, _anchor=f"rule-{clause}")
         case OnLines(date):
-            return f"/journal/{date}#note-{note.id}"
+            return url_for("diary.show", day=date, _anchor=f"note-{note.id}")
 
 
 def target_words(note: StoredNote) -> str:

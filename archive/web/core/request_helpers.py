@@ -1,7 +1,9 @@
 """Reading a request's parameters, and sending the reader on after a write."""
 
+import datetime as dt
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from urllib.parse import quote, urlencode
 
 from flask import abort, flash, redirect, request
@@ -18,6 +20,28 @@ def number(name: str, default: int | None = None, *, least: int = 0) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", value) or int(value) < least:
         abort(400, f"{name} must be a whole number from {least} up, not {quoted(value)}.")
     return int(value)
+
+
+def optional_number(name: str) -> int | None:
+    return number(name) if name in request.values else None
+
+
+def author() -> str:
+    return request.values.get("author", "")
+
+
+def signature() -> tuple[str, int | None]:
+    """Who is changing a record, and the revision that he or she saw, if the request says."""
+    return author(), optional_number("revision")
+
+
+def read_day(text: str, *, names_page: bool = False) -> dt.date:
+    """A page has only the one address, so there any other spelling of its day is not found."""
+    with suppress(ValueError):
+        if (day := dt.date.fromisoformat(text)).isoformat() == text or not names_page:
+            return day
+    message = f"A date is written like 1965-06-17, not {quoted(text)}."
+    return abort(404 if names_page else 400, message)
 
 
 def one_of(name: str, value: str, known: Collection[str]) -> str:

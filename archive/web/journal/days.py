@@ -1,18 +1,16 @@
 """A page a diary day, with the copies and scans of it that readers have added."""
 
 import datetime as dt
-from contextlib import suppress
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import NotFound
 
-from archive.engine.words import quoted
 from archive.journal import CREDIT, load_catalogue
 from archive.journal.model import PORTAL
 from archive.store import Scan
 from archive.web.core.access import can_read_diary
 from archive.web.core.database import store
+from archive.web.core.request_helpers import read_day
 from archive.web.journal.page_view import Sheet, overflow_of, rules_citing
 
 blueprint = Blueprint("diary", __name__, url_prefix="/journal")
@@ -20,21 +18,16 @@ blueprint = Blueprint("diary", __name__, url_prefix="/journal")
 EXTENSIONS = {"image/jpeg": "jpg", "image/png": "png"}
 
 
-def read_date(text: str) -> dt.date:
-    with suppress(ValueError):
-        if (date := dt.date.fromisoformat(text)).isoformat() == text:
-            return date
-    raise NotFound(f"{quoted(text)} is not a date. A day's address is like /journal/1965-06-17.")
-
-
 @blueprint.app_template_global()
 def scan_url(date: dt.date, scan: Scan) -> str:
-    return f"/journal/{date}/scan-{scan.number}.{EXTENSIONS[scan.media_type]}"
+    return url_for(
+        "diary.scan", day=date, number=scan.number, extension=EXTENSIONS[scan.media_type]
+    )
 
 
 @blueprint.get("/<day>")
 def show(day: str) -> ResponseReturnValue:
-    date, catalogue, pages = read_date(day), load_catalogue(), store().pages
+    date, catalogue, pages = read_day(day, names_page=True), load_catalogue(), store().pages
     added = [summary.date for summary in pages.browse()]
     readable = added if can_read_diary() else []
     stored = pages.find(date) if date in readable else None
@@ -64,7 +57,7 @@ def show(day: str) -> ResponseReturnValue:
 @blueprint.get("/<day>/copy-<int(max=999999):number>")
 def copy(day: str, number: int) -> str:
     _require_reader()
-    date = read_date(day)
+    date = read_day(day, names_page=True)
     return render_template(
         "journal/copy.html",
         date=date,
@@ -77,7 +70,7 @@ def copy(day: str, number: int) -> str:
 @blueprint.get("/<day>/scan-<int(max=999999):number>.<any(jpg, png):extension>")
 def scan(day: str, number: int, extension: str) -> ResponseReturnValue:
     _require_reader()
-    image, media_type = store().pages.image(read_date(day), number)
+    image, media_type = store().pages.image(read_day(day, names_page=True), number)
     if extension != EXTENSIONS[media_type]:
         abort(404, f"That scan's address ends in .{EXTENSIONS[media_type]}.")
     response = Response(image, mimetype=media_type)

@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 
-from flask import Blueprint, abort, flash, redirect, render_template, request
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from archive.journal import long_date
 from archive.records.text.decoding import decode, storable
 from archive.store import AddedPage, Invalid
 from archive.web.core.database import store
-from archive.web.core.request_helpers import saved
-from archive.web.journal.days import read_date
+from archive.web.core.request_helpers import read_day, saved
 
 blueprint = Blueprint("diary_uploads", __name__, url_prefix="/journal")
 
@@ -47,7 +46,7 @@ class Outcome:
 
 @blueprint.get("/pages")
 def form() -> ResponseReturnValue:
-    return redirect("/journal#add")
+    return redirect(url_for("timeline.show", _anchor="add"))
 
 
 @blueprint.post("/pages")
@@ -63,7 +62,7 @@ def add_pages() -> ResponseReturnValue:
     ]
     if len(outcomes) == 1 and (page := outcomes[0].page):
         flash(outcomes[0].message)
-        return saved(f"/journal/{page.date}")
+        return saved(url_for("diary.show", day=page.date))
     refused = not outcomes or any(outcome.problem for outcome in outcomes)
     report = render_template("journal/added.html", outcomes=outcomes, unsaved=unsaved)
     return report, 422 if refused else 200
@@ -71,13 +70,13 @@ def add_pages() -> ResponseReturnValue:
 
 @blueprint.post("/<day>/scans")
 def add_scan(day: str) -> ResponseReturnValue:
-    date, file = read_date(day), request.files.get("scan")
+    date, file = read_day(day, names_page=True), request.files.get("scan")
     if not file:
         abort(400, "Choose the scan's file first: a JPEG or PNG image.")
     before = len(store().pages.scans(date))
     number = store().pages.add_scan(date, file.read()).number
     flash("The scan is attached." if number > before else f"This is scan {number} already.")
-    return saved(f"/journal/{date}")
+    return saved(url_for("diary.show", day=date))
 
 
 def _add_file(name: str, data: bytes) -> Outcome:

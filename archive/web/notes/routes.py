@@ -1,12 +1,11 @@
 """Writing, changing and citing a note, whatever it is on."""
 
-import datetime as dt
-
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from archive.records.text.drawings import read_drawings
-from archive.store import Conflict, OnClause, OnLines, OnRecord, OnStep, StoredNote, Target
+from archive.store import Conflict, OnRecord, OnStep, StoredNote, Target
+from archive.web.core.body import Body
 from archive.web.core.database import store
 from archive.web.core.note_links import target_url
 from archive.web.core.request_helpers import number, offer_undo, saved, way_back
@@ -70,19 +69,17 @@ def reattach(note_id: str) -> ResponseReturnValue:
 
 
 def _target() -> Target | None:
-    form = request.form
+    """A form does not name its target's kind: the fields that it has tell."""
+    form = request.form.to_dict()
     if "record" in form:
-        return OnStep(form["record"], form["at"]) if "at" in form else OnRecord(form["record"])
+        return Body(form | {"target": "step" if "at" in form else "record"}).target()
     if "design" in form:
-        return OnClause(form["design"], form.get("clause", ""))
+        return Body(form | {"target": "clause"}).target()
     if "date" not in form:
         return None
-    try:
-        date = dt.date.fromisoformat(form["date"])
-    except ValueError:
-        abort(400, "A page's date is written like 1965-06-17.")
     first = number("first", least=1)
-    return OnLines(date, first, number("last", first, least=1), form.get("quotation", ""))
+    lines = {"target": "lines", "first": first, "last": number("last", first, least=1)}
+    return Body(form | lines).target()
 
 
 def _done(note: StoredNote) -> ResponseReturnValue:

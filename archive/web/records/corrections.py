@@ -1,5 +1,6 @@
 """Correcting a stored record. Its notes stay in the store, and follow their steps."""
 
+from itertools import zip_longest
 from typing import Any
 
 from flask import Blueprint, abort, flash, request, url_for
@@ -16,7 +17,7 @@ from archive.store import Conflict, StoredRecord
 from archive.web.board.cursor import live_record, locate
 from archive.web.core.database import store
 from archive.web.core.guards import require_editor
-from archive.web.core.request_helpers import number, saved
+from archive.web.core.request_helpers import author, number, saved
 from archive.web.records.entry_page import acted_on, render_entry, wants_to_save
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/records/<record_id>/edit")
@@ -37,13 +38,13 @@ def begin(record_id: str) -> ResponseReturnValue:
 
 @blueprint.post("")
 def change(record_id: str) -> ResponseReturnValue:
-    stored, entry = live_record(record_id), Entry.from_form(request.form)
+    stored = live_record(record_id)
+    entry = Entry.from_form(request.form).correcting(stored.record)
     revision = number("revision", least=1)
     if not wants_to_save():
         return _page(acted_on(entry), stored, revision)
     try:
-        author = request.form.get("author", "")
-        corrected = store().records.correct(record_id, revision, entry.record(), author=author)
+        corrected = store().edits.correct(record_id, revision, entry, author())
     except RecordError as error:
         return _page(entry, stored, revision, problem=error.problem), 422
     except Conflict:
@@ -51,9 +52,14 @@ def change(record_id: str) -> ResponseReturnValue:
         theirs = (differences(base.record, stored.record), write_record(stored.record, notes=False))
         return _page(entry, stored, stored.revision, conflict=theirs), 409
     flash(f"The correction is saved.{_notes_to_look_at(record_id)}")
-    changed = differences(stored.record, corrected.record).steps
-    step = min(changed[0].number, len(corrected.record.line)) if changed else None
+    step = _first_change(stored.record, corrected.record)
     return saved(url_for("replay.show", record_id=record_id, step=step))
+
+
+def _first_change(old: Record, new: Record) -> int | None:
+    pairs = zip_longest((ply.step for ply in old.line), (ply.step for ply in new.line))
+    changed = (step for step, (was, now) in enumerate(pairs, 1) if was != now)
+    return next((min(step, len(new.line)) for step in changed), None)
 
 
 def _notes_to_look_at(record_id: str) -> str:
@@ -84,10 +90,7 @@ def _with_change(stored: StoredRecord) -> Record:
 
 
 def _page(entry: Entry, stored: StoredRecord, revision: int, **more: Any) -> str:
-    action = url_for(".change", record_id=stored.id)
     # A text that fails is read only as far as its fault, so the rest would seem to be removed.
     readable = entry.replay if len(entry.readings) == 1 and not entry.problem else None
     unsaved = readable and differences(stored.record, readable.record)
-    return render_entry(
-        entry, action, correcting=stored, revision=revision, unsaved=unsaved, **more
-    )
+    return render_entry(entry, correcting=stored, revision=revision, unsaved=unsaved, **more)

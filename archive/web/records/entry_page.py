@@ -42,8 +42,8 @@ def acted_on(entry: Entry) -> Entry:
     return entry
 
 
-def render_entry(entry: Entry, action: str, problem: Problem | None = None, **more: object) -> str:
-    """`action` is where the form posts. `problem` is one that only saving could find."""
+def render_entry(entry: Entry, problem: Problem | None = None, **more: object) -> str:
+    """`problem` is one that only saving could find."""
     replay = entry.replay
     shown: dict[str, object] = {"board": "", "position_text": "", "caption": [], "choices": []}
     if replay:
@@ -68,7 +68,6 @@ def render_entry(entry: Entry, action: str, problem: Problem | None = None, **mo
     return render_template(
         "records/entry.html",
         entry=entry,
-        action=action,
         problem=entry.problem or problem,
         dealing=entry.mover == CHANCE,
         **shown,

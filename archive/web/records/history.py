@@ -1,13 +1,13 @@
 """A record's revisions, and deleting it in a way that can be undone."""
 
-from flask import Blueprint, flash, render_template, request, url_for
+from flask import Blueprint, flash, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from archive.records.edit.differences import differences
 from archive.records.text.writer import NARROW, write_record
 from archive.web.board.cursor import live_record
 from archive.web.core.database import store
-from archive.web.core.request_helpers import number, offer_undo, saved, way_back
+from archive.web.core.request_helpers import author, number, offer_undo, saved, way_back
 
 blueprint = Blueprint("history", __name__, url_prefix="/records/<record_id>")
 
@@ -31,20 +31,20 @@ def show(record_id: str) -> ResponseReturnValue:
 @blueprint.post("/restore")
 def restore(record_id: str) -> ResponseReturnValue:
     """`latest` is the revision that the reader saw: a later one is not undone unseen."""
-    earlier, author = number("revision", least=1), request.form.get("author", "")
-    store().records.restore(record_id, earlier, author=author, revision=number("latest", least=1))
+    earlier = number("revision", least=1)
+    store().edits.restore(record_id, earlier, author(), number("latest", least=1))
     flash(f"Restored revision {earlier}.")
     return saved(way_back(url_for("replay.show", record_id=record_id)))
 
 
 @blueprint.post("/delete")
 def delete(record_id: str) -> ResponseReturnValue:
-    store().records.delete(record_id)
+    store().edits.delete(record_id)
     offer_undo("The record is deleted.", url_for(".undelete", record_id=record_id))
     return saved(url_for("records.browse"))
 
 
 @blueprint.post("/undelete")
 def undelete(record_id: str) -> ResponseReturnValue:
-    store().records.undelete(record_id)
+    store().edits.undelete(record_id)
     return saved(url_for("replay.show", record_id=record_id))

@@ -18,12 +18,11 @@ from archive.web.board.cursor import live_record, locate
 from archive.web.core import progress
 from archive.web.core.database import store
 from archive.web.core.guards import require_editor, stores_nothing
-from archive.web.core.request_helpers import saved
+from archive.web.core.request_helpers import author, saved
 from archive.web.records.entry_page import acted_on, render_entry, wants_to_save
 
 blueprint = Blueprint("entry", __name__, url_prefix="/records")
 
-FORM = "/records/new"
 WARNINGS_SHOWN = 3
 
 
@@ -37,7 +36,7 @@ def begin() -> ResponseReturnValue:
         if text := request.args.get("position"):
             position = game.write_position(game.read_position(text))
             entry = replace(entry, text=_opening(Record(game.slug, dict(game.options), position)))
-    return render_entry(entry, FORM)
+    return render_entry(entry)
 
 
 @blueprint.get("/<record_id>/continue")
@@ -52,7 +51,7 @@ def carry_on(record_id: str) -> ResponseReturnValue:
         tags["Origin"] = "analysis"
     line = [Ply(node.ply.step) for node in place.node.lineage()]
     text = _opening(Record(source.slug, source.rules, source.position, tags, line=line))
-    return render_entry(Entry(text, source.slug, human=human), FORM)
+    return render_entry(Entry(text, source.slug, human=human))
 
 
 @blueprint.post("/new")
@@ -60,17 +59,17 @@ def carry_on(record_id: str) -> ResponseReturnValue:
 def change() -> ResponseReturnValue:
     entry = Entry.from_form(request.form)
     if not wants_to_save():
-        return render_entry(acted_on(entry), FORM)
+        return render_entry(acted_on(entry))
     require_editor()
     try:
         if len(entry.readings) == 1:
-            added = store().records.add(entry.record(), author=request.form.get("author", ""))
+            added = store().edits.add(entry.record(), author())
             return _announce(Imported([added], entry.readings[0].warnings))
         return _announce(_import(entry, entry.text.encode(errors="replace")))
     except RecordError as error:
         # A fault that the text alone does not show is in one of the fields, and has no line.
         found = error.problem if entry.too_long else replace(error.problem, line=0)
-        return render_entry(entry, FORM, found), 422
+        return render_entry(entry, found), 422
 
 
 @blueprint.post("/import")
@@ -82,7 +81,7 @@ def upload() -> ResponseReturnValue:
     try:
         return _announce(_import(entry, data, file.filename))
     except RecordError as error:
-        return render_entry(replace(entry, text=decode(data)), FORM, error.problem), 422
+        return render_entry(replace(entry, text=decode(data)), error.problem), 422
 
 
 @blueprint.get("/import/<token>")
@@ -105,7 +104,7 @@ def _import(entry: Entry, data: bytes, name: str = "") -> Imported:
             game=entry.slug,
             rules=entry.rules,
             keep_as_written=entry.keep_as_written,
-            author=request.form.get("author", ""),
+            author=author(),
             progress=report,
         )
 
@@ -113,7 +112,7 @@ def _import(entry: Entry, data: bytes, name: str = "") -> Imported:
 def _announce(imported: Imported) -> ResponseReturnValue:
     if imported.page:
         flash("That was a page of the diary, so it has been added to the journal.")
-        return saved(f"/journal/{imported.page.date}")
+        return saved(url_for("diary.show", day=imported.page.date))
     # Messages travel in a cookie, which has little room.
     for warning in imported.warnings[:WARNINGS_SHOWN]:
         flash(warning[:400])

@@ -5,7 +5,9 @@ import re
 from bisect import bisect_right
 from difflib import get_close_matches
 from itertools import accumulate, takewhile
-from urllib.parse import quote
+from typing import Any
+
+from flask import url_for
 
 from archive.journal import load_catalogue
 from archive.store import Hit
@@ -22,12 +24,13 @@ HEADINGS = {
     "note": "Notes",
     "page": "The diary's text",
 }
-_PLACES = {
-    "design": "/games/",
-    "day": "/journal/",
-    "person": "/people/",
-    "term": "/terms#",
-    "record": "/records/",
+# Each kind's endpoint, and the argument that its key is.
+_PAGES = {
+    "design": ("designs.show", "slug"),
+    "day": ("diary.show", "day"),
+    "person": ("people.show", "slug"),
+    "term": ("people.terms", "_anchor"),
+    "record": ("replay.show", "record_id"),
 }
 
 
@@ -37,11 +40,14 @@ def hit_link(hit: Hit) -> tuple[str, str]:
         return target_url(hit.note), target_words(hit.note)
     if hit.kind == "clause":
         slug, _, clause = hit.key.partition("/")
-        return f"/games/{slug}#rule-{quote(clause)}", hit.title
+        return url_for("designs.show", slug=slug, _anchor=f"rule-{clause}"), hit.title
     if hit.kind == "page":
         line = _line_of(hit)
-        return f"/journal/{hit.key}#line-{line}", f"{hit.title}, line {line}"
-    return _PLACES[hit.kind] + hit.key, hit.title
+        return url_for(
+            "diary.show", day=hit.key, _anchor=f"line-{line}"
+        ), f"{hit.title}, line {line}"
+    endpoint, argument = _PAGES[hit.kind]
+    return url_for(endpoint, **dict[str, Any]({argument: hit.key})), hit.title
 
 
 def _line_of(hit: Hit) -> int:

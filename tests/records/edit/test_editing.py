@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from archive.records.edit import editing
 from archive.records.edit.alignment import carry_ids
 from archive.records.edit.differences import Change, Run, differences
-from archive.records.edit.editing import EditError, settle
 from archive.records.model import MAX_STEPS, START, Record
+from archive.records.problems import EditError
 from archive.records.text.reader import RecordError, read_record
 from archive.records.text.writer import write_record
 
@@ -59,6 +61,15 @@ def test_deleting_detaches_notes():
     assert shown(editing.delete_from(record, "1")) == "1. a1-b1 a4-b4 *"
 
 
+def settle(record, keep_as_written=False):
+    """Checks a corrected record as the correction form does: by reading its text."""
+    text = write_record(replace(record, as_written=False))
+    settled = read_record(text, keep_as_written=keep_as_written or record.as_written)
+    for ply, before in zip(settled.plies(), record.plies(), strict=True):
+        ply.id = before.id
+    return settled
+
+
 def test_corrections_keep_later_steps_and_are_checked_again():
     record = stored("a1-b1 {note} a4-b4 h1-g1 0-1")
     replaced = settle(editing.replace_step(record, "1", "B1 x A1"))
@@ -67,7 +78,7 @@ def test_corrections_keep_later_steps_and_are_checked_again():
     assert (replaced.line[0].notes, len(replaced.detached_notes)) == ([], 1)
 
     removed = editing.remove_step(record, "2")
-    with pytest.raises(RecordError, match=r"Step 2: h1-g1.*rule 3"):
+    with pytest.raises(RecordError, match=r"[Ss]tep 2: h1-g1.*rule 3"):
         settle(removed)
     kept = settle(removed, keep_as_written=True)
     mended = settle(editing.insert_step(kept, "1", "h4-g4"))

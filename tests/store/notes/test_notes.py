@@ -2,6 +2,7 @@ import datetime as dt
 
 import pytest
 
+from archive.records.edit.entry import Entry
 from archive.records.model import MAX_NOTE, START, Drawing
 from archive.store import Conflict, Invalid, NotFound, OnClause, OnLines, OnRecord, OnStep
 from archive.store.notes import notes
@@ -85,7 +86,7 @@ def test_a_changed_note_is_confirmed_and_a_detached_one_moved(store, record_id, 
         store.notes.reattach(gone.id)
     moved = store.notes.reattach(gone.id, OnStep(record_id, store.records.ply_at(record_id, 2)))
     assert (moved.state, moved.step, moved.label) == ("exact", 2, "1... d4-e4")
-    store.records.restore(record_id, 1)
+    store.edits.restore(record_id, 1)
     assert [note.state for note in store.notes.for_record(record_id)] == ["detached", "changed"]
 
 
@@ -129,12 +130,13 @@ def test_a_rule_cannot_be_drawn_on(store):
 )
 def test_any_id_is_merely_not_found(store, record_id, vassals, odd):
     records, notes, record = store.records, store.notes, vassals("b1-a1")
-    lookups = [records.get, records.with_notes, records.history, records.delete, records.undelete]
+    lookups = [records.get, records.with_notes, records.history]
+    lookups += [store.edits.delete, store.edits.undelete]
     lookups += [notes.get, notes.delete, notes.undelete, notes.versions, notes.reattach]
     for attempt in [
         *lookups,
         notes.for_record,
-        lambda odd: records.correct(odd, 1, record),
+        lambda odd: store.edits.correct(odd, 1, Entry("b1-a1")),
         lambda odd: notes.edit(odd, 1, "x"),
         lambda odd: notes.add(OnStep(record_id, odd), "x"),
         lambda odd: notes.add(OnRecord(odd), "x"),
@@ -153,7 +155,7 @@ def test_any_id_is_merely_not_found(store, record_id, vassals, odd):
 def test_any_number_is_refused_in_words(store, record_id, four, number):
     for attempt in [
         lambda: store.records.get(record_id, number),
-        lambda: store.records.restore(record_id, number),
+        lambda: store.edits.restore(record_id, number),
         lambda: store.records.ply_at(record_id, number),
         lambda: store.records.browse(page=number),
         lambda: store.notes.browse(size=number),

@@ -4,6 +4,7 @@ from archive.records.model import MAX_BYTES
 from archive.records.text.reader import RecordError
 from archive.store import Invalid, OnRecord, StorageError, Store, database, import_file
 from archive.store.records import importing, writing
+from tests.store.listing import stored_ids
 
 TWO = '[Game "vassals"]\nb1-a1 {Café} *\n\n[Game "vassals"]\nd1-e1 *\n\n'
 
@@ -13,7 +14,7 @@ def test_a_files_records_go_in_and_duplicates_are_flagged(store, monkeypatch, in
     monkeypatch.setattr(importing, "_IN_MEMORY", in_memory)
     records = import_file(store, (TWO * 2).encode("cp1252")).records
     assert [record.duplicate for record in records] == [False, False, True, True]
-    assert [record.id for record in records] == store.records.ids() * 2
+    assert [record.id for record in records] == stored_ids(store) * 2
     assert store.search.find("café", kind="note")["note"].total == 1
 
 
@@ -22,7 +23,7 @@ def test_one_bad_record_keeps_the_whole_file_out(store):
     with pytest.raises(RecordError) as refused:
         import_file(store, data)
     assert refused.value.problem.line == 8
-    assert store.records.ids() == []
+    assert stored_ids(store) == []
     kept = import_file(store, data, keep_as_written=True)
     assert (len(kept.records), len(kept.warnings)) == (3, 1)
 
@@ -64,7 +65,7 @@ def test_an_import_abandoned_at_the_last_moment_leaves_nothing(store):
 
     with pytest.raises(KeyboardInterrupt):
         import_file(store, TWO.encode(), progress=progress)
-    assert store.records.ids() == []
+    assert stored_ids(store) == []
 
 
 def test_a_record_that_cannot_be_stored_is_located(store):

@@ -3,10 +3,12 @@ from dataclasses import replace
 import pytest
 
 from archive.games import load_game
+from archive.records.edit.entry import Entry
 from archive.records.model import MAX_STEPS, START, Drawing, Ply, Record
 from archive.records.replay import Replay
 from archive.records.text.writer import write_record
 from archive.store import UNKNOWN, Conflict, Invalid, NotFound, OnRecord, OnStep, paging
+from tests.store.listing import stored_ids
 
 ANNOTATED = """[Black "Ann Lee"]
 [Red "Ben"]
@@ -38,12 +40,12 @@ def test_a_record_comes_back_without_its_notes_or_with_them(store, add, vassals)
 
 def test_adding_leaves_the_callers_record_alone(store, vassals):
     record = vassals(ANNOTATED)
-    store.records.add(record)
+    store.edits.add(record)
     assert record == vassals(ANNOTATED)
 
 
 def test_every_option_is_spelt_out(store):
-    added = store.records.add(Record("chain-reaction"))
+    added = store.edits.add(Record("chain-reaction"))
     assert store.records.get(added.id).record.rules == load_game("chain-reaction").options != {}
 
 
@@ -59,7 +61,7 @@ def test_an_export_is_a_duplicate_whatever_was_done_to_its_notes(
         if text:
             correct(record_id, text)
         exported = write_record(store.records.with_notes(record_id))
-        assert store.records.add(vassals(exported)) == (record_id, True)
+        assert store.edits.add(vassals(exported)) == (record_id, True)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +79,7 @@ def test_an_export_is_a_duplicate_whatever_was_done_to_its_notes(
 )
 def test_any_difference_makes_another_record(store, add, vassals, old, new):
     add(ANNOTATED)
-    assert not store.records.add(vassals(ANNOTATED.replace(old, new))).duplicate
+    assert not store.edits.add(vassals(ANNOTATED.replace(old, new))).duplicate
 
 
 def test_an_imported_note_keeps_its_id_unless_that_is_taken_or_unfit(store, add):
@@ -88,7 +90,7 @@ def test_an_imported_note_keeps_its_id_unless_that_is_taken_or_unfit(store, add)
 
 
 def test_every_save_is_a_revision_that_stays(store, record_id, vassals):
-    store.records.correct(record_id, 1, vassals("b1-a1"), author="Ann", summary="Cut\nshort")
+    store.edits.correct(record_id, 1, Entry("b1-a1"), author="Ann", summary="Cut\nshort")
     assert [(r.number, r.author, r.summary) for r in store.records.history(record_id)] == [
         (2, "Ann", "Cut short"),
         (1, "", "Added to the archive"),
@@ -100,7 +102,7 @@ def test_every_save_is_a_revision_that_stays(store, record_id, vassals):
 def test_a_stale_correction_gets_the_current_version(store, record_id, vassals, correct):
     correct(record_id, "b1-a1")
     with pytest.raises(Conflict) as refused:
-        store.records.correct(record_id, 1, vassals("d1-e1"))
+        store.edits.correct(record_id, 1, Entry("d1-e1"))
     assert refused.value.current == store.records.get(record_id)
     assert steps(refused.value.current) == ["b1-a1"]
 
@@ -123,7 +125,7 @@ def test_notes_follow_their_steps_and_return_on_a_restore(
     before = [note_on(record_id, step) for step in (1, 2, 3, 4)]
     correct(record_id, text)
     assert [(note.state, note.step) for note in store.notes.for_record(record_id)] == expected
-    assert store.records.restore(record_id, 1).revision == 3
+    assert store.edits.restore(record_id, 1).revision == 3
     assert store.notes.for_record(record_id) == before
 
 
@@ -151,7 +153,7 @@ def test_a_detached_note_says_where_it_was_even_in_another_archive(
 def test_a_plys_id_is_never_used_again(store, record_id, correct):
     used = {ply.id for ply in store.records.get(record_id).record.plies()}
     used.add(correct(record_id, "d1-e1").record.line[0].id)
-    store.records.restore(record_id, 1)
+    store.edits.restore(record_id, 1)
     assert correct(record_id, "e1-d1").record.line[0].id not in used
 
 
@@ -194,19 +196,19 @@ def test_an_edit_keeps_ids_and_names_new_plies(store, record_id, note_on):
         return replace(record, line=[record.line[0], other])
 
     old = note_on(record_id, 2)
-    [[new]] = store.records.edit(record_id, branch, "Tried d4-e4").record.line[1].variations
+    [[new]] = store.edits.edit(record_id, branch, "Tried d4-e4").record.line[1].variations
     assert store.notes.add(OnStep(record_id, new.id), "In a variation").step is None
-    store.records.edit(record_id, promote, "Promoted")
+    store.edits.edit(record_id, promote, "Promoted")
     assert [(n.target.ply, n.state, n.step) for n in store.notes.for_record(record_id)] == [
         (old.target.ply, "exact", None),
         (new.id, "exact", 2),
     ]
     with pytest.raises(Conflict):
-        store.records.edit(record_id, branch, "Too late", revision=1)
+        store.edits.edit(record_id, branch, "Too late", revision=1)
 
 
 def test_a_record_that_is_no_longer_legal_keeps_its_notes(store, note_on):
-    record_id = store.records.add(Record("vassals", line=[Ply("a1-h4"), Ply("b4-a4")])).id
+    record_id = store.edits.add(Record("vassals", line=[Ply("a1-h4"), Ply("b4-a4")])).id
     assert note_on(record_id, 2).state == "exact"
     assert Replay(store.records.with_notes(record_id)).failure.number == 1
 
@@ -216,7 +218,7 @@ def test_deleting_hides_a_record_and_its_notes_until_undone(store, record_id, no
 
     def seen():
         return (
-            store.records.ids(),
+            stored_ids(store),
             ids(store.records.browse()),
             ids(store.notes.browse()),
             [kind for kind in store.search.find("corners") if kind in ("record", "note")],
@@ -224,26 +226,26 @@ def test_deleting_hides_a_record_and_its_notes_until_undone(store, record_id, no
         )
 
     note = note_on(record_id, 1, "Corners first")
-    store.records.delete(record_id)
+    store.edits.delete(record_id)
     assert seen() == ([],) * 5
     assert ids(store.records.deleted()) == [record_id]
     assert store.records.get(record_id).deleted
     with pytest.raises(NotFound, match="deleted"):
         store.notes.edit(note.id, 1, "Too late")
-    store.records.undelete(record_id)
+    store.edits.undelete(record_id)
     assert seen() == ([record_id], [record_id], [note.id], ["record", "note"], [record_id])
 
 
 def test_a_deleted_record_is_not_a_duplicate(store, add):
     first = add("b1-a1")
-    store.records.delete(first)
+    store.edits.delete(first)
     assert add("b1-a1") != first
 
 
 def test_the_list_is_filtered(store, add):
     ann = add(ANNOTATED)
     anne = add('[Red "Anné"] [Origin "recorded"] [Title "Ann was not here"] b1-a1')
-    other = store.records.add(Record("chain-reaction")).id
+    other = store.edits.add(Record("chain-reaction")).id
     for filters, expected in [
         ({}, [other, anne, ann]),
         ({"game": "vassals"}, [anne, ann]),
@@ -313,7 +315,7 @@ def nested(depth):
 
 
 def test_the_deepest_variations_allowed_are_stored(store):
-    added = store.records.add(nested(100))
+    added = store.edits.add(nested(100))
     assert len(list(store.records.with_notes(added.id).plies())) == 201
 
 
@@ -330,5 +332,5 @@ def test_the_deepest_variations_allowed_are_stored(store):
 )
 def test_what_cannot_be_stored_is_refused(store, record):
     with pytest.raises(Invalid):
-        store.records.add(record)
-    assert store.records.ids() == []
+        store.edits.add(record)
+    assert stored_ids(store) == []

@@ -146,3 +146,22 @@ def test_setting_up_moves_a_card_rather_than_copying_it(client):
     query = {"game": "vassals", "shown": "turn=black a1=7S,AH b1=8S", "action": "step"}
     page = client.get("/positions/new", query_string=query | {"tool": "AH", "step": "b1"})
     assert 'name="shown" value="turn=black a1=7S b1=8S,AH"' in page.text
+
+
+@pytest.mark.parametrize("text", ["b1-b3", "{A close [game at last]} b1-b3"])
+@pytest.mark.parametrize("through", ["form", "api"])
+def test_an_untagged_correction_keeps_the_records_options(client, add_record, through, text):
+    record = add_record('[Game "lines-of-action"] [Rules "both=draw"] g1-g3')
+    if through == "form":
+        form = {"text": text, "revision": 1, "game": "lines-of-action"}
+        client.post(f"/records/{record}/edit", data=form)
+    else:
+        client.put(f"/api/records/{record}?revision=1", data=text)
+    saved = client.get(f"/api/records/{record}").json
+    assert (saved["steps"], saved["rules"]["both"]) == (["b1-b3"], "draw")
+
+
+def test_a_correction_leads_to_the_first_step_that_changed(client, add_record):
+    record = add_record('[Game "vassals"] a1-b1 a4-b4 h1-g1')
+    form = {"text": "a1-b1 h4-g4 h1-g1", "revision": 1}
+    assert client.post(f"/records/{record}/edit", data=form).location.endswith("?step=2")

@@ -1,19 +1,8 @@
-"""The tables, and the migrations that make them. A released migration is never edited.
+"""The first release's tables."""
 
-Times are ISO 8601 in UTC. `deleted` is a time, or empty. A `key` orders and joins rows, is never
-reused and is never shown; an `id` is what links hold.
-"""
+from archive.store.database import APPLICATION_ID, Database
 
-import sqlite_utils
-
-from archive.store.database import Database
-from archive.store.errors import StorageError
-
-APPLICATION_ID = int.from_bytes(b"SSak")
-
-migrations = sqlite_utils.Migrations("archive")
-
-_FIRST_SCHEMA = """
+_TABLES = """
 CREATE TABLE records (
     key INTEGER PRIMARY KEY AUTOINCREMENT,
     id TEXT NOT NULL UNIQUE,
@@ -175,41 +164,6 @@ CREATE VIRTUAL TABLE catalogue_search USING fts5 (
 """
 
 
-@migrations()
-def m001_first_schema(db: sqlite_utils.Database) -> None:
-    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    # One by one, since `executescript` would commit the transaction.
-    for statement in _FIRST_SCHEMA.split(";\n"):
-        db.execute(statement)
-
-
-def is_current(db: Database) -> bool:
-    """Whether every migration has run. Refuses a database that this release must not touch."""
-    with db.snapshot():
-        if db.value("PRAGMA application_id") != APPLICATION_ID:
-            if db.row("SELECT 1 FROM sqlite_master"):
-                raise StorageError(
-                    f"{db.path} is some other program's database. "
-                    "Move it away, or choose another folder with --data."
-                )
-            return False
-        applied = db.value(f"SELECT count(*) FROM {migrations.migrations_table}")
-    if applied > len(_NAMES):
-        raise StorageError(
-            f"{db.path} was made by a newer release of the Sackson Archive. "
-            "Upgrade to open it; it has not been changed."
-        )
-    return bool(applied == len(_NAMES))
-
-
 def migrate(db: Database) -> None:
-    current = is_current(db)
-    # A restored backup is current, but not yet in this mode.
-    db.run_when_free("PRAGMA journal_mode = WAL")
-    if not current:
-        with db.transaction(), db.explaining():
-            migrations.apply(db.sqlite)
-
-
-with sqlite_utils.Database(memory=True, execute_plugins=False) as _empty:
-    _NAMES = [migration.name for migration in migrations.pending(_empty)]
+    db.run(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.run_script(_TABLES)

@@ -1,0 +1,71 @@
+"""The API for the games and their rules."""
+
+from flask import abort, url_for
+from flask.typing import ResponseReturnValue
+
+from archive.engine import Option
+from archive.engine.words import quoted, suggestion
+from archive.games import all_games, load_game
+from archive.journal import Clause, Design, Fact, load_catalogue
+from archive.web.api import api_blueprint, parsing, serializers
+from archive.web.core.database import store
+
+blueprint = api_blueprint("api_games", __name__)
+
+
+@blueprint.get("/games")
+def games() -> ResponseReturnValue:
+    every = parsing.flag("all")
+    designs = load_catalogue().designs.values()
+    return {"games": [_design(each) for each in designs if every or each.slug in all_games()]}
+
+
+@blueprint.get("/games/<slug>")
+def game(slug: str) -> ResponseReturnValue:
+    designs = load_catalogue().designs
+    if slug not in designs:
+        abort(404, f"There is no game {quoted(slug)}. {suggestion(slug, all_games())}")
+    return _design(designs[slug], parsing.word("rules")) | {
+        "notation": designs[slug].notation,
+        "clauses": list(map(_clause, designs[slug].clauses)),
+        "notes": list(map(serializers.note, store().notes.for_design(slug))),
+    }
+
+
+def _design(design: Design, rules: str = "") -> serializers.Json:
+    shown: serializers.Json = {
+        "slug": design.slug,
+        "title": design.title,
+        "summary": design.summary,
+        "status": design.status,
+        "url": url_for("designs.show", slug=design.slug),
+    }
+    if design.slug not in all_games():
+        return shown
+    played = load_game(design.slug, rules)
+    return shown | {
+        "players": played.players,
+        "options": list(map(_option, played.offers)),
+        "rules": dict(played.options),
+        "start": played.write_position(played.start()),
+    }
+
+
+def _option(option: Option) -> serializers.Json:
+    return {
+        "name": option.name,
+        "label": option.label,
+        "clause": option.clause,
+        "default": option.default,
+        "choices": dict(option.choices),
+        "only_with": dict(option.only_with),
+    }
+
+
+def _clause(clause: Clause) -> serializers.Json:
+    return {"id": clause.id, "title": clause.title, "parts": list(map(_fact, clause.parts))}
+
+
+def _fact(fact: Fact) -> serializers.Json:
+    source = str(fact.source) if fact.source else None
+    return {"text": fact.text, "standing": fact.standing, "source": source}
