@@ -36,7 +36,7 @@ def compare(theirs: Any, chooser: random.Random) -> tuple[int, str]:
     if not outcome:
         if GAME.legal_steps(ours) == [PASS]:
             return len(seen), "OpenSpiel stops: no move"
-        if any(earlier.sides == ours.sides for earlier in seen):
+        if any(earlier.owned == ours.owned for earlier in seen):
             return len(seen), "OpenSpiel stops: repetition"
         if len(seen) >= theirs.get_game().max_game_length():
             return len(seen), "OpenSpiel stops: move limit"

@@ -23,6 +23,8 @@ class Kit:
     unique: bool = False
     # The fields that are not spots, `turn` aside, each with what it means.
     extras: Mapping[str, str] = field(default_factory=dict)
+    # A field that lists spots in order, as a drawn line does. In set-up, a click adds to its end.
+    route: str = ""
 
 
 class Fields:

@@ -1,156 +1,68 @@
-"""Rectangular boards. A square is a number, from 0 at a1 along each rank; a set is a bit mask."""
+"""A rectangular board."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from string import ascii_lowercase
-from typing import TypeAlias
+import re
+from collections.abc import Iterable
+from functools import lru_cache
 
 from archive.engine.errors import UnreadableStep
-from archive.engine.fields import Fields, Kit
-
-# Files across, ranks up.
-Direction: TypeAlias = tuple[int, int]
-ORTHOGONAL: tuple[Direction, ...] = ((0, 1), (1, 0), (0, -1), (-1, 0))
-DIAGONAL: tuple[Direction, ...] = ((1, 1), (1, -1), (-1, -1), (-1, 1))
-ALL_EIGHT = ORTHOGONAL + DIAGONAL
-
-
-def reverse(direction: Direction) -> Direction:
-    return -direction[0], -direction[1]
-
-
-def line_name(direction: Direction) -> str:
-    """What a line in this direction is called."""
-    return "diagonal" if all(direction) else "rank" if direction[0] else "file"
-
-
-def mask_of(squares: Iterable[int]) -> int:
-    return sum(1 << square for square in set(squares))
-
-
-def squares_of(mask: int) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
+from archive.engine.notation import as_move
+from archive.engine.squares import Square, Squares
 
 
 class Grid:
     def __init__(self, files: int, ranks: int, missing: str = "") -> None:
         """`missing` names, apart by spaces, the squares that are cut away."""
-        self.files = files
-        self.ranks = ranks
-        self.names = [
-            f"{ascii_lowercase[file]}{rank + 1}" for rank in range(ranks) for file in range(files)
-        ]
-        self.index = {
-            name: square for square, name in enumerate(self.names) if name not in missing.split()
-        }
-        self.squares = tuple(self.index.values())
-        self.everywhere = mask_of(self.squares)
-        self._not_first_file = self.everywhere & ~self.file_mask(0)
-        self._not_last_file = self.everywhere & ~self.file_mask(files - 1)
+        self.files, self.ranks = files, ranks
+        # By number, with those that are cut away.
+        self.places = [Square(number, self) for number in range(files * ranks)]
+        self.index = {each.name: each for each in self.places if each.name not in missing.split()}
+        self.at = {(square.file, square.rank): square for square in self.index.values()}
+        self.squares, self.nowhere = self.set(self.index.values()), Squares(self)
+        self.around_bits = [square.around.bits for square in self.places]
+        self._first_file, self._last_file = self.file(0).bits, self.file(files - 1).bits
 
-    def file(self, square: int) -> int:
-        return square % self.files
+    def set(self, squares: Iterable[Square]) -> Squares:
+        return Squares(self, sum({square.bits for square in squares}))
 
-    def rank(self, square: int) -> int:
-        return square // self.files
-
-    def file_mask(self, file: int) -> int:
-        return mask_of(square for square in self.squares if self.file(square) == file)
-
-    def rank_mask(self, rank: int) -> int:
-        return mask_of(square for square in self.squares if self.rank(square) == rank)
-
-    def mask(self, names: str) -> int:
+    def named(self, names: str) -> Squares:
         """The squares named, apart by spaces."""
-        return mask_of(self.index[name] for name in names.split())
+        return self.set(self.index[name] for name in names.split())
 
-    def named(self, mask: int) -> list[str]:
-        return sorted(self.names[square] for square in squares_of(mask))
+    def file(self, file: int) -> Squares:
+        return self.set(square for square in self.squares if square.file == file)
 
-    def read(self, name: str) -> int:
+    def rank(self, rank: int) -> Squares:
+        return self.set(square for square in self.squares if square.rank == rank)
+
+    def read(self, name: str) -> Square:
         if name not in self.index:
             raise UnreadableStep(f"{name} is not on the board")
         return self.index[name]
 
-    def write_sides(self, sides: Sequence[int], tokens: Sequence[str]) -> dict[str, object]:
-        """A position's fields, where each player has a set of like pieces and a token for them."""
-        return {
-            self.names[square]: token
-            for side, token in zip(sides, tokens, strict=True)
-            for square in squares_of(side)
-        }
+    # Records name the same few steps over and over.
+    @lru_cache(maxsize=16384)  # noqa: B019
+    def read_move(self, word: str) -> tuple[Square, Square] | None:
+        """The two squares of a move, however it is typed; None for a word of another shape."""
+        names = as_move(word)
+        return (self.read(names[0]), self.read(names[1])) if names else None
 
-    def read_sides(self, fields: Fields, kit: Kit, tokens: Sequence[str]) -> list[int]:
-        """The reverse of `write_sides`."""
-        found = fields.stacks(self.index, kit)
-        return [
-            mask_of(self.index[name] for name, stack in found.items() if token in stack)
-            for token in tokens
-        ]
+    @lru_cache(maxsize=16384)  # noqa: B019
+    def squares_in(self, step: str) -> tuple[Square, ...]:
+        """The squares that a step names: two for a move, one for a drop, none for a pass."""
+        return tuple(map(self.read, re.findall(r"[a-w][0-9]+", step)))
 
-    def half_turn(self, square: int) -> int:
-        return self.files * self.ranks - 1 - square
+    def half_turn(self, square: Square) -> Square:
+        return self.places[-1 - square]
 
-    def shift(self, square: int, direction: Direction, distance: int = 1) -> int | None:
-        """The square that far away, or None if it is off the board."""
-        file = self.file(square) + direction[0] * distance
-        rank = self.rank(square) + direction[1] * distance
-        if not (0 <= file < self.files and 0 <= rank < self.ranks):
-            return None
-        reached = rank * self.files + file
-        return reached if self.everywhere >> reached & 1 else None
-
-    def ray(self, square: int, direction: Direction) -> list[int]:
-        """The squares from next to this one to the edge."""
-        ahead = self.shift(square, direction)
-        return [] if ahead is None else [ahead, *self.ray(ahead, direction)]
-
-    def rays(self, directions: Sequence[Direction]) -> list[dict[Direction, list[int]]]:
-        """Every square's ray in each of these directions."""
-        return [
-            {direction: self.ray(square, direction) for direction in directions}
-            for square in range(len(self.names))
-        ]
-
-    def aim(self, origin: int, target: int) -> tuple[Direction, int] | None:
-        """The direction and distance, if two squares share a rank, a file or a diagonal."""
-        across = self.file(target) - self.file(origin)
-        up = self.rank(target) - self.rank(origin)
-        distance = max(abs(across), abs(up))
-        if not distance or (across and up and abs(across) != abs(up)):
-            return None
-        return (across // distance, up // distance), distance
-
-    def inside(self, corner: int, opposite: int) -> int:
+    def inside(self, corner: Square, opposite: Square) -> Squares:
         """The rectangle with these corners, less the two. On a rank or file: what lies between."""
-        left, right = sorted((self.file(corner), self.file(opposite)))
-        bottom, top = sorted((self.rank(corner), self.rank(opposite)))
-        row = (1 << right + 1) - (1 << left)
-        rectangle = sum(row << rank * self.files for rank in range(bottom, top + 1))
-        return rectangle & ~(1 << corner | 1 << opposite)
+        left, right = sorted((corner.file, opposite.file))
+        bottom, top = sorted((corner.rank, opposite.rank))
+        within = (s for s in self.places if left <= s.file <= right and bottom <= s.rank <= top)
+        return self.set(within) - corner - opposite
 
-    def spread(self, mask: int, diagonal: bool = False) -> int:
-        """These squares and their neighbours."""
-        wide = mask | (mask & self._not_last_file) << 1 | (mask & self._not_first_file) >> 1
-        seed = wide if diagonal else mask
-        return (wide | seed << self.files | seed >> self.files) & self.everywhere
-
-    def neighbours(self, diagonal: bool = False) -> list[int]:
-        """Every square's neighbours."""
-        return [self.spread(1 << at, diagonal) & ~(1 << at) for at in range(len(self.names))]
-
-    def group(self, seed: int, within: int, diagonal: bool = False) -> int:
-        """All of `within` that is joined to `seed`."""
-        group = seed & within
-        while (grown := self.spread(group, diagonal) & within) != group:
-            group = grown
-        return group
-
-    def groups(self, mask: int, diagonal: bool = False) -> Iterator[int]:
-        """The separate groups into which these squares fall."""
-        while mask:
-            group = self.group(mask & -mask, mask, diagonal)
-            yield group
-            mask ^= group
+    def spread_bits(self, bits: int, diagonal: bool) -> int:
+        """`Squares.spread`, for the loops that cannot afford a new set at each turn."""
+        wide = bits | (bits & ~self._last_file) << 1 | (bits & ~self._first_file) >> 1
+        seed = wide if diagonal else bits
+        return (wide | seed << self.files | seed >> self.files) & self.squares.bits

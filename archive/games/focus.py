@@ -4,28 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from archive.engine import (
-    BadPosition,
-    Event,
-    Fields,
-    Game,
-    IllegalStep,
-    Kit,
-    Outcome,
-    Played,
-    Step,
-)
-from archive.engine.grid import ORTHOGONAL, Grid, mask_of, squares_of
-from archive.engine.layout import LINE_HEIGHT, Layout
-from archive.engine.notation import (
-    as_drop,
-    drop_square,
-    move_squares,
-    read_move,
-    write_drop,
-    write_move,
-)
-from archive.engine.scene import Board, Cell, Counter, Label, Piece, Stack
+from archive.engine import BadPosition, Event, Fields, IllegalStep, Kit, Outcome, Played, Step
+from archive.engine.grid import Grid
+from archive.engine.grid_game import GridGame, write_move
+from archive.engine.scene import Board, Cell, Counter, Label, Piece, Shape, Stack
+from archive.engine.squares import ORTHOGONAL, Square, Squares
 from archive.engine.words import counted
 
 # Clause 1. The layout is the central 6x6, from rank 2 up.
@@ -33,84 +16,55 @@ GRID = Grid(8, 8, missing="a1 b1 a2 g1 h1 h2 a7 a8 b8 g8 h8 h7")
 START = ("GGRRGG", "RRGGRR") * 3
 PIECES = 18
 
-NAMES = GRID.names
 RED, GREEN = 0, 1
 TOKENS = "RG"
 HIGHEST = 5
 
-DROPS = [write_drop(GRID, square) for square in GRID.squares]
-# Clause 3: each square's moves, with the number of pieces that each takes.
-MOVES = [
-    [
-        (write_move(GRID, origin, target), distance)
-        for ray in rays.values()
-        for distance, target in enumerate(ray, 1)
-    ]
-    for origin, rays in enumerate(GRID.rays(ORTHOGONAL))
-]
-
-LAYOUT = Layout(GRID, top=LINE_HEIGHT)
-# Pieces off the board lie in its cut corners, each player's on his own side.
+# Pieces off the board lie in its cut corners, each player's on his own side: a1 and h8, h1 and a8.
 RESERVE_SPOTS = ("reserve_red", "reserve_green")
-RESERVE_CORNERS = (NAMES.index("a1"), NAMES.index("h8"))
-CAPTURE_CORNERS = (NAMES.index("h1"), NAMES.index("a8"))
+RESERVE_CORNERS = (GRID.places[0], GRID.places[-1])
+CAPTURE_CORNERS = (GRID.places[7], GRID.places[-8])
 
 
 class State(NamedTuple):
     mover: int
     # Each square's tokens, bottom first.
-    stacks: tuple[str, ...]
+    stacks: tuple[str, ...] = ("",) * len(GRID.places)
     # Clause 2: for each player, the squares where his colour is on top.
-    tops: tuple[int, ...]
+    owned: tuple[Squares, ...] = (GRID.nowhere,) * 2
     reserves: tuple[int, ...] = (0, 0)
     # How many pieces each player has captured.
     captures: tuple[int, ...] = (0, 0)
 
-
-def set_out(mover: int, stacks: dict[int, str]) -> State:
-    """A state with these stacks, and nothing off the board."""
-    tops = (mask_of(at for at, stack in stacks.items() if stack[-1] == token) for token in TOKENS)
-    return State(mover, tuple(stacks.get(at, "") for at in range(len(NAMES))), tuple(tops))
-
-
-def moves(state: State) -> Iterator[Step]:
-    """Clause 3."""
-    for origin in squares_of(state.tops[state.mover]):
-        height = len(state.stacks[origin])
-        yield from [step for step, count in MOVES[origin] if count <= height]
+    def with_stack(self, square: Square, stack: str) -> "State":
+        stacks = (*self.stacks[:square], stack, *self.stacks[square + 1 :])
+        red, green = self.owned
+        red = red | square if stack.endswith("R") else red - square
+        green = green | square if stack.endswith("G") else green - square
+        return State(self.mover, stacks, (red, green), self.reserves, self.captures)
 
 
-def pieces_moved(origin: int, target: int) -> int:
-    """Clause 3: as many as the squares that they travel."""
-    return abs(GRID.file(origin) - GRID.file(target)) + abs(GRID.rank(origin) - GRID.rank(target))
-
-
-def lift(state: State, step: Step) -> tuple[State, str, int]:
+def lift(state: State, step: Step) -> tuple[State, str, Square]:
     """Clauses 3 and 5: the state with the moving pieces in hand, those pieces, and their target."""
-    mover, stacks, tops, reserves, captures = state
-    if (target := drop_square(GRID, step)) is not None:
-        return (
-            State(mover, stacks, tops, _add(reserves, mover, -1), captures),
-            TOKENS[mover],
-            target,
-        )
-    origin, target = move_squares(GRID, step)
-    stack, count = stacks[origin], pieces_moved(origin, target)
-    stacks, tops = _put(state, origin, stack[:-count])
-    return State(mover, stacks, tops, reserves, captures), stack[-count:], target
+    if step.startswith("@"):
+        reserves = _add(state.reserves, state.mover, -1)
+        return state._replace(reserves=reserves), TOKENS[state.mover], GRID.read(step[1:])
+    origin, target = GRID.squares_in(step)
+    stack, count = state.stacks[origin], origin.routes[target].distance
+    return state.with_stack(origin, stack[:-count]), stack[-count:], target
 
 
-def land(state: State, pieces: str, target: int) -> State:
+def land(state: State, pieces: str, target: Square) -> State:
     """Clause 4: the stack keeps its top five."""
-    mover, stacks, _, reserves, captures = state
-    stack = stacks[target] + pieces
+    stack = state.stacks[target] + pieces
+    mover, stacks, owned, reserves, captures = state.with_stack(target, stack[-HIGHEST:])
     if shed := stack[:-HIGHEST]:
         own = shed.count(TOKENS[mover])
         reserves, captures = _add(reserves, mover, own), _add(captures, mover, len(shed) - own)
-    return State(1 - mover, *_put(state, target, stack[-HIGHEST:]), reserves, captures)
+    return State(1 - mover, stacks, owned, reserves, captures)
 
 
-class Focus(Game[State]):
+class Focus(GridGame[State]):
     slug = "focus"
     name = "FOCUS"
     players = ("Red", "Green")
@@ -124,41 +78,42 @@ class Focus(Game[State]):
             "captures": "Pieces that Red and Green have captured, such as 1,3",
         },
     )
+    grid = GRID
+    examples = "b3-b5 or @c4"
 
     def start(self) -> State:
-        stacks = {
-            rank * GRID.files + file: token
-            for rank, row in enumerate(START, 1)
-            for file, token in enumerate(row, 1)
-        }
-        return set_out(RED, stacks)
+        state = State(RED)
+        for rank, row in enumerate(START, 1):
+            for file, token in enumerate(row, 1):
+                state = state.with_stack(GRID.at[file, rank], token)
+        return state
 
-    def legal_steps(self, position: State) -> list[Step]:
-        return [*moves(position), *(DROPS if position.reserves[position.mover] else ())]
+    def moves(self, position: State) -> Iterator[Step]:
+        """Clauses 3 and 5."""
+        for origin in position.owned[position.mover]:
+            for direction in ORTHOGONAL:
+                for target in origin.rays[direction][: len(position.stacks[origin])]:
+                    yield write_move(origin, target)
+        if position.reserves[position.mover]:
+            yield from (f"@{name}" for name in GRID.index)
 
-    def read_step(self, position: State, word: str) -> Step:
-        if name := as_drop(word):
-            return write_drop(GRID, GRID.read(name))
-        return write_move(GRID, *read_move(GRID, word, "b3-b5 or @c4"))
-
-    def check(self, position: State, step: Step) -> None:
-        if drop_square(GRID, step) is not None:
+    def check_move(self, position: State, step: Step) -> None:
+        if step.startswith("@"):
             if not position.reserves[position.mover]:
                 raise IllegalStep(step, f"{self.mover_name(position)} has no reserve", "5")
             return
-        origin, target = move_squares(GRID, step)
-        stack = position.stacks[origin]
+        origin, target = GRID.squares_in(step)
+        stack, route = position.stacks[origin], origin.routes.get(target)
         if not stack:
-            raise IllegalStep(step, f"there is no stack on {NAMES[origin]}", "3")
-        if not position.tops[position.mover] >> origin & 1:
+            raise IllegalStep(step, f"there is no stack on {origin}", "3")
+        if origin not in position.owned[position.mover]:
             owner = self.players[1 - position.mover]
-            raise IllegalStep(step, f"{owner} is on top of the stack on {NAMES[origin]}", "2")
-        aim = GRID.aim(origin, target)
-        if aim is None or aim[0] not in ORTHOGONAL:
+            raise IllegalStep(step, f"{owner} is on top of the stack on {origin}", "2")
+        if route is None or route.direction not in ORTHOGONAL:
             raise IllegalStep(step, "pieces must move along a rank or file", "3")
-        if (count := pieces_moved(origin, target)) > len(stack):
-            needs = f"a move of {count} squares takes {count} pieces"
-            raise IllegalStep(step, f"{needs}, and {NAMES[origin]} has only {len(stack)}", "3")
+        if route.distance > len(stack):
+            needs = f"a move of {route.distance} squares takes {route.distance} pieces"
+            raise IllegalStep(step, f"{needs}, and {origin} has only {len(stack)}", "3")
 
     def apply(self, position: State, step: Step) -> State:
         return land(*lift(position, step))
@@ -166,35 +121,32 @@ class Focus(Game[State]):
     def outcome(self, position: State) -> Outcome | None:
         """Clause 6. Any stack can move, and any reserve be placed."""
         mover = position.mover
-        if position.tops[mover] or position.reserves[mover]:
+        if position.owned[mover] or position.reserves[mover]:
             return None
         stuck = f"{self.players[mover]} has no stack and no reserve, and cannot move."
         return Outcome.win(1 - mover, "6", f"{stuck} {self.players[1 - mover]} wins.")
 
-    def events(self, before: State, step: Step, after: State) -> list[Event]:
+    def move_events(self, before: State, step: Step, after: State) -> Iterator[Event]:
         mover, name, other = before.mover, self.mover_name(before), self.mover_name(after)
         _, pieces, target = lift(before, step)
-        place = NAMES[target]
+        origin, place = GRID.squares_in(step)[0], target.name
         if under := before.stacks[target]:
-            whose = f"{other}'s" if before.tops[after.mover] >> target & 1 else f"{name}'s own"
+            whose = f"{other}'s" if target in before.owned[after.mover] else f"{name}'s own"
             place += f", on {whose} " + (f"stack of {len(under)}" if under[1:] else "piece")
-        if drop_square(GRID, step) is not None:
-            events = [Event("drop", "5", f"{name} puts a reserve piece on {place}.")]
+        if step.startswith("@"):
+            yield Event("drop", "5", f"{name} puts a reserve piece on {place}.")
         else:
-            origin, _ = move_squares(GRID, step)
-            moved = f"{counted(len(pieces), 'piece')} from {NAMES[origin]}"
-            events = [Event("move", "3", f"{name} moves {moved} to {place}.")]
-            if after.tops[after.mover] >> origin & 1:
-                text = f"That leaves {other} on top at {NAMES[origin]}."
-                events.append(Event("uncover", "2", text))
+            moved = counted(len(pieces), "piece")
+            yield Event("move", "3", f"{name} moves {moved} from {origin} to {place}.")
+            if origin in after.owned[after.mover]:
+                yield Event("uncover", "2", f"That leaves {other} on top at {origin}.")
         shed = (under + pieces)[:-HIGHEST]
         if own := shed.count(TOKENS[mover]):
             text = f"{name} takes {counted(own, 'piece')} from the bottom into reserve."
-            events.append(Event("reserve", "4", text))
+            yield Event("reserve", "4", text)
         if captured := len(shed) - own:
             text = f"{name} captures {counted(captured, 'piece')} from the bottom."
-            events.append(Event("capture", "4", text))
-        return events
+            yield Event("capture", "4", text)
 
     def fields(self, position: State) -> dict[str, object]:
         return {name: list(position.stacks[square]) for name, square in GRID.index.items()} | {
@@ -203,15 +155,16 @@ class Focus(Game[State]):
         }
 
     def build(self, mover: int, fields: Fields) -> State:
-        stacks = fields.stacks(GRID.index, self.kit)
-        state = set_out(mover, {GRID.index[name]: "".join(each) for name, each in stacks.items()})
+        state = State(mover)
+        for square, stack in self.read_stacks(fields).items():
+            state = state.with_stack(square, "".join(stack))
         return state._replace(
             reserves=fields.numbers("reserves", range(PIECES + 1), 2),
             captures=fields.numbers("captures", range(PIECES + 1), 2),
         )
 
     def verify(self, position: State) -> None:
-        if not any(position.tops):
+        if not any(position.owned):
             raise BadPosition("There are no pieces on the board.")
         for player, name in enumerate(self.players):
             off_board = position.reserves[player] + position.captures[1 - player]
@@ -225,31 +178,43 @@ class Focus(Game[State]):
         return f"{position.mover} {','.join(position.stacks)} {position.reserves}"
 
     def board(self) -> Board:
-        board = LAYOUT.board("wood")
-        corners = zip((*RESERVE_SPOTS, "", ""), RESERVE_CORNERS + CAPTURE_CORNERS, strict=True)
-        trays = (Cell(spot, *LAYOUT.centre(corner), tone="zone") for spot, corner in corners)
-        labels = (
-            *(_tray_label(corner, "reserve") for corner in RESERVE_CORNERS),
-            *(_tray_label(corner, "captured") for corner in CAPTURE_CORNERS),
-        )
-        return replace(board, cells=(*board.cells, *trays), labels=(*board.labels, *labels))
+        board = self.layout.board("wood")
+        cells, labels = list(board.cells), list(board.labels)
+        for spot, corner in zip(
+            (*RESERVE_SPOTS, "", ""), RESERVE_CORNERS + CAPTURE_CORNERS, strict=True
+        ):
+            x, y = self.layout.centre(corner)
+            cells.append(Cell(spot, x, y, tone="zone"))
+            # Towards the middle rank, and a little outwards to clear the board.
+            x, y = x + (8 if corner.file else -8), y + (68 if corner.rank else -68)
+            labels.append(Label("reserve" if spot else "captured", x, y))
+        return replace(board, cells=tuple(cells), labels=tuple(labels))
+
+    def shape(self, position: State, player: int, square: Square) -> Shape:
+        return Stack(tuple(self.colours[token == "G"] for token in position.stacks[square]))
+
+    def status(self, position: State, player: int) -> str:
+        stacks = counted(len(position.owned[player]), "stack")
+        off = f"{position.reserves[player]} in reserve · has captured {position.captures[player]}"
+        return f"{self.players[player]} · {stacks} · {off}"
 
     def pieces(self, position: State) -> list[Piece]:
-        colour_of = dict(zip(TOKENS, self.colours, strict=True))
-        pieces = [
-            LAYOUT.stack(square, *map(colour_of.__getitem__, stack))
-            for square, stack in enumerate(position.stacks)
-            if stack
-        ]
-        texts = []
-        for player, name in enumerate(self.players):
-            reserve, captures = position.reserves[player], position.captures[player]
+        pieces = super().pieces(position)
+        for player, spot in enumerate(RESERVE_SPOTS):
             own, other = self.colours[player], self.colours[1 - player]
-            pieces += _heap(RESERVE_SPOTS[player], RESERVE_CORNERS[player], own, reserve, "reserve")
-            pieces += _heap("", CAPTURE_CORNERS[player], other, captures, "captured")
-            stacks = counted(position.tops[player].bit_count(), "stack")
-            texts.append(f"{name} · {stacks} · {reserve} in reserve · has captured {captures}")
-        return pieces + LAYOUT.player_lines(texts, self.colours, position.mover)
+            pieces += self._heap(spot, RESERVE_CORNERS[player], own, position.reserves[player])
+            pieces += self._heap("", CAPTURE_CORNERS[player], other, position.captures[player])
+        return pieces
+
+    def _heap(self, spot: str, corner: Square, colour: str, count: int) -> Iterator[Piece]:
+        """One piece and a number, since a heap can be far higher than any stack."""
+        if count:
+            x, y = self.layout.centre(corner)
+            spoken = f"{colour} {'reserve' if spot else 'captured'}: {count}"
+            yield Piece(spot, x, y, Stack((colour,)))
+            yield Piece(
+                "", x - 90 if corner.file else x + 90, y, Counter(f"×{count}", spoken=spoken)
+            )
 
     def path(self, position: State, step: Step) -> tuple[str, ...]:
         path = super().path(position, step)
@@ -261,22 +226,11 @@ class Focus(Game[State]):
         return (own - other) / (own + other + 1)
 
     def figures(self, played: Sequence[Played[State]]) -> dict[str, list[float]]:
-        drops = sum(drop_square(GRID, each.step) is not None for each in played)
         return {
             "Pieces captured": [sum(played[-1].after.captures) - sum(played[0].before.captures)],
-            "Reserve pieces played": [drops],
+            "Reserve pieces played": [sum(each.step.startswith("@") for each in played)],
             "Pieces in a move": [len(lift(each.before, each.step)[1]) for each in played],
         }
-
-
-def _put(state: State, square: int, stack: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
-    """The stacks and tops, with one square changed."""
-    stacks = list(state.stacks)
-    stacks[square] = stack
-    (red, green), bit, top = state.tops, 1 << square, stack[-1:]
-    red = red | bit if top == TOKENS[RED] else red & ~bit
-    green = green | bit if top == TOKENS[GREEN] else green & ~bit
-    return tuple(stacks), (red, green)
 
 
 def _add(counts: tuple[int, ...], player: int, more: int) -> tuple[int, ...]:
@@ -284,22 +238,8 @@ def _add(counts: tuple[int, ...], player: int, more: int) -> tuple[int, ...]:
     return (red, green + more) if player == GREEN else (red + more, green)
 
 
-def _heap(spot: str, corner: int, colour: str, count: int, heading: str) -> list[Piece]:
-    """One piece and a number, since a heap can be far higher than any stack."""
-    x, y = LAYOUT.centre(corner)
-    beside = x + 90 if GRID.file(corner) == 0 else x - 90
-    number = Counter(f"×{count}", spoken=f"{colour} {heading}: {count}")
-    return [Piece(spot, x, y, Stack((colour,))), Piece("", beside, y, number)] if count else []
-
-
-def _tray_label(corner: int, text: str) -> Label:
-    """Towards the middle rank, and a little outwards to clear the board."""
-    x, y = LAYOUT.centre(corner)
-    return Label(text, x + (8 if GRID.file(corner) else -8), y + (68 if GRID.rank(corner) else -68))
-
-
 def _strength(state: State, player: int) -> float:
     """Stacks and the pieces in them; a reserve piece is worth more, since it can land anywhere."""
-    tops = state.tops[player]
-    held = sum(len(state.stacks[square]) for square in squares_of(tops))
-    return tops.bit_count() + held / 2 + 2 * state.reserves[player]
+    tops = state.owned[player]
+    held = sum(len(state.stacks[square]) for square in tops)
+    return len(tops) + held / 2 + 2 * state.reserves[player]

@@ -9,7 +9,6 @@ from archive.engine import (
     BadPosition,
     Event,
     Fields,
-    Game,
     IllegalStep,
     Kit,
     Option,
@@ -17,88 +16,28 @@ from archive.engine import (
     Played,
     Step,
 )
-from archive.engine.grid import ALL_EIGHT, Grid, line_name, mask_of, reverse, squares_of
-from archive.engine.layout import LINE_HEIGHT, Layout
-from archive.engine.notation import move_squares, read_move, write_move
-from archive.engine.scene import Board, Piece
-from archive.engine.words import counted, listed
-
-GRID = Grid(8, 8)
-NAMES = GRID.names
-NEIGHBOURS = GRID.neighbours(diagonal=True)
-LAYOUT = Layout(GRID, top=LINE_HEIGHT)
+from archive.engine.grid import Grid
+from archive.engine.grid_game import GridGame, write_move
+from archive.engine.squares import Squares
+from archive.engine.words import counted
 
 # Clause 1.
-FIRST_SIDE = GRID.mask("b1 c1 d1 e1 f1 g1 b8 c8 d8 e8 f8 g8")
-SECOND_SIDE = GRID.mask("a2 a3 a4 a5 a6 a7 h2 h3 h4 h5 h6 h7")
+START = ("b1 c1 d1 e1 f1 g1 b8 c8 d8 e8 f8 g8", "a2 a3 a4 a5 a6 a7 h2 h3 h4 h5 h6 h7")
 PIECES = 12
-
-
-class Route(NamedTuple):
-    """The straight way from one square to another."""
-
-    target: int
-    distance: int
-    # The squares on the way, and those of the whole line from edge to edge.
-    between: int
-    line: int
-    line_name: str
-
-
-def _headings(origin: int) -> Iterator[list[Route]]:
-    """For each direction with room to move, its routes, the shortest first."""
-    rays = {direction: GRID.ray(origin, direction) for direction in ALL_EIGHT}
-    for direction, ray in rays.items():
-        line, name = mask_of([origin, *ray, *rays[reverse(direction)]]), line_name(direction)
-        routes, between = [], 0
-        for distance, target in enumerate(ray, 1):
-            routes.append(Route(target, distance, between, line, name))
-            between |= 1 << target
-        if routes:
-            yield routes
-
-
-HEADINGS = [list(_headings(origin)) for origin in GRID.squares]
-ROUTES = [{route.target: route for routes in each for route in routes} for each in HEADINGS]
 
 
 class State(NamedTuple):
     mover: int
     # The mover's pieces, and the other side's.
-    own: int
-    enemy: int
+    own: Squares
+    enemy: Squares
 
     @property
-    def sides(self) -> tuple[int, int]:
+    def owned(self) -> tuple[Squares, Squares]:
         return (self.enemy, self.own) if self.mover else (self.own, self.enemy)
 
 
-def moves(state: State) -> Iterator[Step]:
-    """Clauses 2 and 3."""
-    _, own, enemy = state
-    occupied = own | enemy
-    for origin in squares_of(own):
-        for routes in HEADINGS[origin]:
-            distance = (routes[0].line & occupied).bit_count()
-            if distance <= len(routes):
-                route = routes[distance - 1]
-                if not route.between & enemy and not own >> route.target & 1:
-                    yield write_move(GRID, origin, route.target, enemy)
-
-
-def is_one_group(pieces: int) -> bool:
-    """Clause 4. Asked at every step, so it follows a single group, piece by piece."""
-    frontier = pieces & -pieces
-    apart = pieces ^ frontier
-    while frontier:
-        square = frontier.bit_length() - 1
-        touching = NEIGHBOURS[square] & apart
-        apart ^= touching
-        frontier ^= touching | 1 << square
-    return not apart
-
-
-class LinesOfAction(Game[State]):
+class LinesOfAction(GridGame[State]):
     slug = "lines-of-action"
     name = "LINES OF ACTION"
     players = ("White", "Black")
@@ -124,69 +63,66 @@ class LinesOfAction(Game[State]):
     )
     open_ended = True
     kit = Kit({"W": "White piece", "B": "Black piece"})
+    grid = Grid(8, 8)
+    pass_clause = "6"
 
     def __init__(self, options: Mapping[str, str] | None = None) -> None:
         super().__init__(options)
         if self.options["colours"] == "modern":
             self.players, self.colours = self.players[::-1], self.colours[::-1]
-        self.tokens = [player[0] for player in self.players]
 
     def start(self) -> State:
-        return State(0, FIRST_SIDE, SECOND_SIDE)
+        return State(0, *map(self.grid.named, START))
 
-    def legal_steps(self, position: State) -> list[Step]:
-        """Clause 6: with no move, a pass."""
-        return [] if self.outcome(position) else list(moves(position)) or [PASS]
+    def moves(self, position: State) -> Iterator[Step]:
+        """Clauses 2 and 3."""
+        _, own, enemy = position
+        occupied = own | enemy
+        for origin in own:
+            for ray in filter(None, origin.rays.values()):
+                distance = len(origin.routes[ray[0]].line & occupied)
+                if distance <= len(ray):
+                    target = ray[distance - 1]
+                    if target not in own and not origin.routes[target].between.meets(enemy):
+                        yield write_move(origin, target, target in enemy)
 
-    def read_step(self, position: State, word: str) -> Step:
-        if word.lower() == PASS:
-            return PASS
-        origin, target = read_move(GRID, word, "b1-b3, f1xh3 or pass")
-        return write_move(GRID, origin, target, position.enemy)
-
-    def check(self, position: State, step: Step) -> None:
+    def check_move(self, position: State, step: Step) -> None:
         mover, own, enemy = position
-        if step == PASS:
-            if move := next(moves(position), None):
-                raise IllegalStep(step, f"{self.players[mover]} can move, such as {move}", "6")
-            return
-        origin, target = move_squares(GRID, step)
-        if not own >> origin & 1:
-            raise IllegalStep(step, f"{self.players[mover]} has no piece on {NAMES[origin]}", "2")
-        route = ROUTES[origin].get(target)
+        origin, target = self.grid.squares_in(step)
+        if origin not in own:
+            raise self.no_piece(position, step, origin, "2")
+        route = origin.routes.get(target)
         if route is None:
             raise IllegalStep(step, "a piece must move along a rank, file or diagonal", "2")
-        count = (route.line & (own | enemy)).bit_count()
+        count = len(route.line & (own | enemy))
         if count != route.distance:
             holds = f"the {route.line_name} holds {counted(count, 'piece')}"
             reason = f"{holds}, so the move is {counted(count, 'square')}, not {route.distance}"
             raise IllegalStep(step, reason, "2")
-        if blockers := route.between & enemy:
-            reason = f"it cannot pass {self.players[1 - mover]} on {listed(GRID.named(blockers))}"
+        if route.between.meets(enemy):
+            reason = f"it cannot pass {self.players[1 - mover]} on {route.between & enemy}"
             raise IllegalStep(step, reason, "3")
-        if own >> target & 1:
-            raise IllegalStep(step, f"{self.players[mover]}'s own piece is on {NAMES[target]}", "3")
+        if target in own:
+            raise IllegalStep(step, f"{self.players[mover]}'s own piece is on {target}", "3")
 
     def apply(self, position: State, step: Step) -> State:
         """Clause 3: an enemy on the landing square is captured."""
         mover, own, enemy = position
         if step == PASS:
             return State(1 - mover, enemy, own)
-        origin, target = move_squares(GRID, step)
-        landing = 1 << target
-        return State(1 - mover, enemy & ~landing, own ^ 1 << origin | landing)
+        origin, target = self.grid.squares_in(step)
+        return State(1 - mover, enemy - target, own.moved(origin, target))
 
     def outcome(self, position: State) -> Outcome | None:
         """Clause 4."""
         waiting, own, enemy = position
-        if is_one_group(enemy):
-            if is_one_group(own):
+        if enemy.is_one_group():
+            if own.is_one_group():
                 return self._both_joined(1 - waiting)
-            return self._joined(1 - waiting, enemy)
-        return self._joined(waiting, own) if is_one_group(own) else None
+            return self._joined(1 - waiting, len(enemy))
+        return self._joined(waiting, len(own)) if own.is_one_group() else None
 
-    def _joined(self, winner: int, pieces: int) -> Outcome:
-        count = pieces.bit_count()
+    def _joined(self, winner: int, count: int) -> Outcome:
         how = f"one group of {count} pieces" if count > 1 else "a lone piece, which is a group"
         return Outcome.win(winner, "4", f"{self.players[winner]} wins with {how}.")
 
@@ -197,77 +133,55 @@ class LinesOfAction(Game[State]):
         reason = f"Both sides are joined up, and {self.players[moved]} wins for making the move."
         return Outcome.win(moved, "5", reason)
 
-    def events(self, before: State, step: Step, after: State) -> list[Event]:
-        name = self.mover_name(before)
-        if step == PASS:
-            return [Event("pass", "6", f"{name} has no move, and passes.")]
-        origin, target = move_squares(GRID, step)
-        route = ROUTES[origin][target]
+    def move_events(self, before: State, step: Step, after: State) -> Iterator[Event]:
+        name, (origin, target) = self.mover_name(before), self.grid.squares_in(step)
+        route = origin.routes[target]
         why = f"the {route.line_name} holds {counted(route.distance, 'piece')}"
-        text = f"{name} moves from {NAMES[origin]} to {NAMES[target]}: {why}."
-        events = [Event("move", "2", text)]
-        if before.enemy >> target & 1:
-            left = f"{self.mover_name(after)} has {after.own.bit_count()} left"
-            events.append(Event("capture", "3", f"It captures a piece, and {left}."))
-        return events
-
-    def fields(self, position: State) -> dict[str, object]:
-        return GRID.write_sides(position.sides, self.tokens)
+        yield Event("move", "2", f"{name} moves from {origin} to {target}: {why}.")
+        if target in before.enemy:
+            left = f"{self.mover_name(after)} has {len(after.own)} left"
+            yield Event("capture", "3", f"It captures a piece, and {left}.")
 
     def build(self, mover: int, fields: Fields) -> State:
-        sides = GRID.read_sides(fields, self.kit, self.tokens)
+        sides = self.read_owned(fields)
         return State(mover, sides[mover], sides[1 - mover])
 
     def verify(self, position: State) -> None:
-        for name, side in zip(self.players, position.sides, strict=True):
-            if not 1 <= side.bit_count() <= PIECES:
-                raise BadPosition(f"{name} needs 1 to {PIECES} pieces, not {side.bit_count()}.")
+        for name, side in zip(self.players, position.owned, strict=True):
+            if not 1 <= len(side) <= PIECES:
+                raise BadPosition(f"{name} needs 1 to {PIECES} pieces, not {len(side)}.")
 
     def search_key(self, position: State) -> str:
-        """The same whatever the sides are called."""
-        return f"{position.mover} {position.own:x} {position.enemy:x}"
+        """The mover's pieces come first, as stored notes have hashed them."""
+        return f"{position.mover} {position.own.bits:x} {position.enemy.bits:x}"
 
-    def board(self) -> Board:
-        return LAYOUT.board(LAYOUT.chequered)
-
-    def pieces(self, position: State) -> list[Piece]:
-        pieces, texts = [], []
-        for name, colour, side in zip(self.players, self.colours, position.sides, strict=True):
-            pieces += [LAYOUT.stack(square, colour) for square in squares_of(side)]
-            groups = counted(_count_groups(side), "group")
-            texts.append(f"{name} · {counted(side.bit_count(), 'piece')} in {groups}")
-        return pieces + LAYOUT.player_lines(texts, self.colours, position.mover)
+    def status(self, position: State, player: int) -> str:
+        side = position.owned[player]
+        groups = counted(len(list(side.groups(diagonal=True))), "group")
+        return f"{self.players[player]} · {counted(len(side), 'piece')} in {groups}"
 
     def evaluate(self, position: State, player: int) -> float:
-        sides = position.sides
+        sides = position.owned
         return math.tanh((_scatter(sides[1 - player]) - _scatter(sides[player])) / 2)
 
     def figures(self, played: Sequence[Played[State]]) -> dict[str, list[float]]:
-        start, end = played[0].before, played[-1].after
-        captures = (start.own | start.enemy).bit_count() - (end.own | end.enemy).bit_count()
+        end = played[-1].after
         outcome = self.outcome(end)
         winner = outcome.winner if outcome else None
         return {
-            "Captures": [captures],
+            "Captures": [sum("x" in each.step for each in played)],
             "Passes": [sum(each.step == PASS for each in played)],
-            "Pieces in the winning group": (
-                [] if winner is None else [end.sides[winner].bit_count()]
-            ),
+            "Pieces in the winning group": [] if winner is None else [len(end.owned[winner])],
         }
 
 
-def _count_groups(pieces: int) -> int:
-    return sum(1 for _ in GRID.groups(pieces, diagonal=True))
-
-
-def _scatter(pieces: int) -> float:
+def _scatter(pieces: Squares) -> float:
     """How much further the pieces lie from their centre than they would if packed in a square."""
-    count = pieces.bit_count()
+    count = len(pieces)
     across = up = squared = 0
-    for square in squares_of(pieces):
-        rank, file = divmod(square, GRID.files)
-        across += file
-        up += rank
-        squared += file * file + rank * rank
+    for square in pieces:
+        across += square.file
+        up += square.rank
+        squared += square.file**2 + square.rank**2
     radius = math.sqrt(squared * count - across * across - up * up) / count
     return radius - math.sqrt((count - 1) / 6)

@@ -3,37 +3,19 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Literal, NamedTuple
 
-from archive.engine import (
-    PASS,
-    BadPosition,
-    Event,
-    Fields,
-    Game,
-    IllegalStep,
-    Kit,
-    Outcome,
-    Played,
-    Step,
-)
-from archive.engine.grid import ORTHOGONAL, Grid, mask_of, squares_of
+from archive.engine import PASS, BadPosition, Event, Fields, IllegalStep, Kit, Outcome, Played, Step
+from archive.engine.grid import Grid
+from archive.engine.grid_game import GridGame, write_move
 from archive.engine.layout import LINE_HEIGHT, MARGIN, Layout
-from archive.engine.notation import (
-    as_drop,
-    drop_square,
-    move_squares,
-    read_move,
-    write_drop,
-    write_move,
-)
-from archive.engine.scene import Board, Counter, Pencil, Piece
+from archive.engine.scene import Board, Counter, Pencil, Piece, Shape
+from archive.engine.squares import ORTHOGONAL, Square, Squares
 from archive.engine.words import counted, listed
 
 SIZE = 6
 GRID = Grid(SIZE, SIZE)
-NAMES = GRID.names
-RAYS = GRID.rays(ORTHOGONAL)
 SQUARE, CIRCLE = 0, 1
 SIGNS: tuple[Literal["square", "circle"], ...] = ("square", "circle")
 TOKENS = "SC"
@@ -47,48 +29,42 @@ class Line(NamedTuple):
     """A line that is scored, and where its totals are written."""
 
     name: str
-    cells: tuple[int, ...]
+    cells: tuple[Square, ...]
     x: int
     y: int
 
 
 _ABOVE, _RIGHT, _LEFT = LAYOUT.top - TOTALS // 2, LAYOUT.right + TOTALS // 2, TOTALS // 2
 ROWS_AND_COLUMNS = (
-    *(
-        Line(f"row {rank + 1}", tuple(squares_of(GRID.rank_mask(rank))), _RIGHT, LAYOUT.y(rank))
-        for rank in range(SIZE)
-    ),
-    *(
-        Line(f"column {NAMES[at][0]}", tuple(squares_of(GRID.file_mask(at))), LAYOUT.x(at), _ABOVE)
-        for at in range(SIZE)
-    ),
+    *(Line(f"row {n + 1}", tuple(GRID.rank(n)), _RIGHT, LAYOUT.y(n)) for n in range(SIZE)),
+    *(Line(f"column {'abcdef'[n]}", tuple(GRID.file(n)), LAYOUT.x(n), _ABOVE) for n in range(SIZE)),
 )
 DIAGONALS = (
-    Line("diagonal a1–f6", tuple(squares_of(GRID.mask("a1 b2 c3 d4 e5 f6"))), _RIGHT, _ABOVE),
-    Line("diagonal f1–a6", tuple(squares_of(GRID.mask("f1 e2 d3 c4 b5 a6"))), _LEFT, _ABOVE),
+    Line("diagonal a1–f6", tuple(GRID.named("a1 b2 c3 d4 e5 f6")), _RIGHT, _ABOVE),
+    Line("diagonal f1–a6", tuple(GRID.named("f1 e2 d3 c4 b5 a6")), _LEFT, _ABOVE),
 )
 
 
 class Sheet(NamedTuple):
     mover: int
     # For each player: his marked cells, his number in every cell, and his last cell.
-    marks: tuple[int, ...] = (0, 0)
-    numbers: tuple[tuple[int, ...], ...] = ((0,) * len(NAMES),) * 2
-    last: tuple[int | None, ...] = (None, None)
+    owned: tuple[Squares, ...] = (GRID.nowhere,) * 2
+    numbers: tuple[tuple[int, ...], ...] = ((0,) * SIZE**2,) * 2
+    last: tuple[Square | None, ...] = (None, None)
 
     @property
-    def marked(self) -> int:
-        return self.marks[SQUARE] | self.marks[CIRCLE]
+    def marked(self) -> Squares:
+        return self.owned[SQUARE] | self.owned[CIRCLE]
 
     @property
     def choosing(self) -> bool:
         """Clause 1: a starting cell is still to be chosen."""
         return None in self.last
 
-    def write(self, player: int, cell: int, number: int) -> "Sheet":
+    def write(self, player: int, cell: Square, number: int) -> "Sheet":
         """Clause 2."""
-        marks, numbers, last = list(self.marks), list(self.numbers), list(self.last)
-        marks[player] |= 1 << cell
+        marks, numbers, last = list(self.owned), list(self.numbers), list(self.last)
+        marks[player] |= cell
         numbers[player] = (*numbers[player][:cell], number, *numbers[player][cell + 1 :])
         last[player] = cell
         return Sheet(self.mover, tuple(marks), tuple(numbers), tuple(last))
@@ -110,25 +86,16 @@ def moves(sheet: Sheet, player: int) -> Iterator[Step]:
     origin, marked = sheet.last[player], sheet.marked
     if origin is None:
         return
-    for ray in RAYS[origin].values():
+    for direction in ORTHOGONAL:
         passed = 0
-        for cell in ray:
-            if marked >> cell & 1:
+        for cell in origin.rays[direction]:
+            if cell in marked:
                 passed += 1
             elif passed % 2 == 0:
-                yield write_move(GRID, origin, cell)
+                yield write_move(origin, cell)
 
 
-def is_over(sheet: Sheet) -> bool:
-    """Clause 5: neither player can move."""
-    return not (sheet.choosing or any(moves(sheet, SQUARE)) or any(moves(sheet, CIRCLE)))
-
-
-def cells_moved(origin: int, target: int) -> int:
-    return GRID.inside(origin, target).bit_count() + 1
-
-
-class SixBySix(Game[Sheet]):
+class SixBySix(GridGame[Sheet]):
     slug = "six-by-six"
     name = "Six by Six"
     players = ("Square", "Circle")
@@ -140,67 +107,56 @@ class SixBySix(Game[Sheet]):
             "circle": "Circle's last cell, such as f3",
         },
     )
+    grid, layout = GRID, LAYOUT
+    examples = "@c3, c3-f3 or pass"
+    pass_clause, stuck = "4", "cannot move"
 
     def start(self) -> Sheet:
         return Sheet(SQUARE)
 
-    def legal_steps(self, position: Sheet) -> list[Step]:
-        """Clause 4: the stuck player passes."""
+    def moves(self, position: Sheet) -> Iterator[Step]:
         if position.choosing:
-            empty = GRID.everywhere & ~position.marked
-            return [write_drop(GRID, cell) for cell in squares_of(empty)]
-        return [] if is_over(position) else list(moves(position, position.mover)) or [PASS]
-
-    def read_step(self, position: Sheet, word: str) -> Step:
-        if word.lower() == PASS:
-            return PASS
-        if name := as_drop(word):
-            return write_drop(GRID, GRID.read(name))
-        return write_move(GRID, *read_move(GRID, word, "@c3, c3-f3 or pass"))
+            return (f"@{cell}" for cell in GRID.squares - position.marked)
+        return moves(position, position.mover)
 
     def check(self, position: Sheet, step: Step) -> None:
-        name, start = self.mover_name(position), drop_square(GRID, step)
-        if position.choosing:
-            if start is None:
-                other = self.players[1 - position.mover]
-                raise IllegalStep(step, f"{name} must first choose where {other} starts", "1")
-            if position.marked >> start & 1:
-                raise IllegalStep(step, f"{NAMES[start]} is already {name}'s start", "1")
-        elif start is not None:
+        """Clause 1."""
+        if position.choosing and not step.startswith("@"):
+            name, other = self.mover_name(position), self.players[1 - position.mover]
+            raise IllegalStep(step, f"{name} must first choose where {other} starts", "1")
+        if step.startswith("@") and not position.choosing:
             raise IllegalStep(step, "both starting cells have been chosen", "1")
-        elif step != PASS:
-            self._check_move(position, step)
-        elif move := next(moves(position, position.mover), None):
-            raise IllegalStep(step, f"{name} can move, such as {move}", "4")
+        super().check(position, step)
 
-    def _check_move(self, position: Sheet, step: Step) -> None:
-        origin, target = move_squares(GRID, step)
-        last = position.last[position.mover]
-        if last is not None and origin != last:
-            reason = f"{self.mover_name(position)}'s last cell is {NAMES[last]}"
-            raise IllegalStep(step, f"{reason}, not {NAMES[origin]}", "2")
-        if not any(target in ray for ray in RAYS[origin].values()):
+    def check_move(self, position: Sheet, step: Step) -> None:
+        name, last = self.mover_name(position), position.last[position.mover]
+        if position.choosing:
+            if (start := GRID.read(step[1:])) in position.marked:
+                raise IllegalStep(step, f"{start} is already {name}'s start", "1")
+            return
+        origin, target = GRID.squares_in(step)
+        if origin != last:
+            raise IllegalStep(step, f"{name}'s last cell is {last}, not {origin}", "2")
+        route = origin.routes.get(target)
+        if route is None or route.direction not in ORTHOGONAL:
             raise IllegalStep(step, "a move must go along a row or column", "2")
-        if position.marked >> target & 1:
-            raise IllegalStep(step, f"{NAMES[target]} is already marked", "2")
-        passed = GRID.named(GRID.inside(origin, target) & position.marked)
-        if len(passed) % 2:
-            reason = f"it passes an odd number of marked cells: {listed(passed)}"
-            raise IllegalStep(step, reason, "3")
+        if target in position.marked:
+            raise IllegalStep(step, f"{target} is already marked", "2")
+        if len(passed := route.between & position.marked) % 2:
+            raise IllegalStep(step, f"it passes an odd number of marked cells: {passed}", "3")
 
     def apply(self, position: Sheet, step: Step) -> Sheet:
-        mover, other = position.mover, 1 - position.mover
-        sheet = position._replace(mover=other)
-        if step == PASS:
-            return sheet
-        if (start := drop_square(GRID, step)) is not None:
-            return sheet.write(other, start, 0)
-        origin, target = move_squares(GRID, step)
-        return sheet.write(mover, target, cells_moved(origin, target))
+        sheet = position._replace(mover=1 - position.mover)
+        match GRID.squares_in(step):
+            case [start]:
+                return sheet.write(sheet.mover, start, 0)
+            case [origin, target]:
+                return sheet.write(position.mover, target, origin.routes[target].distance)
+        return sheet
 
     def outcome(self, position: Sheet) -> Outcome | None:
         """Clause 5."""
-        if not is_over(position):
+        if position.choosing or any(moves(position, SQUARE)) or any(moves(position, CIRCLE)):
             return None
         reason = "Neither player can move."
         for lines, kind in ((ROWS_AND_COLUMNS, "rows and columns"), (DIAGONALS, "diagonals")):
@@ -213,45 +169,36 @@ class SixBySix(Game[Sheet]):
             reason += f" The {kind} are tied, {square} each."
         return Outcome.draw("5", f"{reason} It is a draw.")
 
-    def events(self, before: Sheet, step: Step, after: Sheet) -> list[Event]:
+    def move_events(self, before: Sheet, step: Step, after: Sheet) -> Iterator[Event]:
         name, other = self.mover_name(before), self.mover_name(after)
-        if step == PASS:
-            return [Event("pass", "4", f"{name} cannot move, and passes.")]
-        if (start := drop_square(GRID, step)) is not None:
-            return [Event("start", "1", f"{name} chooses {NAMES[start]} as {other}'s start.")]
-        origin, target = move_squares(GRID, step)
-        writes = f"writes {cells_moved(origin, target)}"
-        text = f"{name} moves from {NAMES[origin]} to {NAMES[target]}, and {writes}."
-        events = [Event("move", "2", text)]
-        if passed := GRID.named(GRID.inside(origin, target) & before.marked):
-            events.append(Event("jump", "3", f"The move passes {listed(passed)}, an even number."))
+        if before.choosing:
+            yield Event("start", "1", f"{name} chooses {step[1:]} as {other}'s start.")
+            return
+        origin, target = GRID.squares_in(step)
+        _, distance, between, _ = origin.routes[target]
+        yield Event("move", "2", f"{name} moves from {origin} to {target}, and writes {distance}.")
+        if passed := between & before.marked:
+            yield Event("jump", "3", f"The move passes {passed}, an even number.")
         leads = (sheet.leads(before.mover, ROWS_AND_COLUMNS) for sheet in (before, after))
         changes = zip(ROWS_AND_COLUMNS, *leads, strict=True)
         if gained := [line.name for line, was, now in changes if was <= 0 < now]:
-            events.append(Event("lead", "5", f"{name} now leads in {listed(gained)}."))
+            yield Event("lead", "5", f"{name} now leads in {listed(gained)}.")
         if any(moves(after, after.mover)) and not any(moves(before, after.mover)):
-            events.append(Event("freed", "4", f"The new mark frees {other}."))
-        return events
+            yield Event("freed", "4", f"The new mark frees {other}.")
 
     def fields(self, position: Sheet) -> dict[str, object]:
-        fields: dict[str, object] = {
-            NAMES[cell]: f"{token}{position.numbers[player][cell]}"
+        return {
+            cell.name: f"{token}{position.numbers[player][cell]}"
             for player, token in enumerate(TOKENS)
-            for cell in squares_of(position.marks[player])
-        }
-        for sign, last in zip(SIGNS, position.last, strict=True):
-            fields[sign] = None if last is None else NAMES[last]
-        return fields
+            for cell in position.owned[player]
+        } | dict(zip(SIGNS, position.last, strict=True))
 
     def build(self, mover: int, fields: Fields) -> Sheet:
         sheet = Sheet(mover)
-        for name, (token,) in fields.stacks(GRID.index, self.kit).items():
-            sheet = sheet.write(TOKENS.index(token[0]), GRID.index[name], int(token[1]))
+        for cell, (token,) in self.read_stacks(fields).items():
+            sheet = sheet.write(TOKENS.index(token[0]), cell, int(token[1]))
         # A player's only mark is his last, and need not be named.
-        last = [
-            cell if marks.bit_count() == 1 else None
-            for cell, marks in zip(sheet.last, sheet.marks, strict=True)
-        ]
+        last = [sheet.last[each] if len(sheet.owned[each]) == 1 else None for each in (0, 1)]
         for player, sign in enumerate(SIGNS):
             if names := fields.words(sign):
                 if len(names) > 1 or names[0].lower() not in GRID.index:
@@ -261,11 +208,11 @@ class SixBySix(Game[Sheet]):
 
     def verify(self, position: Sheet) -> None:
         for player, name in enumerate(self.players):
-            marks, last = position.marks[player], position.last[player]
-            if marks if last is None else not marks >> last & 1:
+            marks, last = position.owned[player], position.last[player]
+            if marks if last is None else last not in marks:
                 field = f"{SIGNS[player]}="
                 raise BadPosition(f"Name one of {name}'s marks as the last cell, with {field}.")
-            if (marks & ~_numbered(position, player)).bit_count() > 1:
+            if [position.numbers[player][cell] for cell in marks].count(0) > 1:
                 raise BadPosition(f"{name} has more than one 0, and only a start is worth 0.")
         if position.choosing and not _is_opening(position):
             raise BadPosition(
@@ -273,23 +220,24 @@ class SixBySix(Game[Sheet]):
                 "turn with an empty grid, or Circle's turn with only Circle's 0."
             )
 
+    def search_key(self, position: Sheet) -> str:
+        return self.write_position(position)
+
     def board(self) -> Board:
         return replace(LAYOUT.board("paper"), width=LAYOUT.right + 2 * MARGIN, flips=False)
 
+    def shape(self, position: Sheet, player: int, square: Square) -> Shape:
+        number, current = position.numbers[player][square], square == position.last[player]
+        return Pencil(str(number), SIGNS[player], self.colours[player], current)
+
+    def status(self, position: Sheet, player: int) -> str:
+        lines = counted(position.lines_won(player, ROWS_AND_COLUMNS), "line")
+        diagonals = counted(position.lines_won(player, DIAGONALS), "diagonal")
+        return f"{self.players[player]} · ahead in {lines} and {diagonals}"
+
     def pieces(self, position: Sheet) -> list[Piece]:
-        pieces, texts = [], []
-        for player, (name, colour) in enumerate(zip(self.players, self.colours, strict=True)):
-            for cell in squares_of(position.marks[player]):
-                number, current = position.numbers[player][cell], cell == position.last[player]
-                pieces.append(
-                    LAYOUT.piece(cell, Pencil(str(number), SIGNS[player], colour, current))
-                )
-            lines = counted(position.lines_won(player, ROWS_AND_COLUMNS), "line")
-            diagonals = counted(position.lines_won(player, DIAGONALS), "diagonal")
-            texts.append(f"{name} · ahead in {lines} and {diagonals}")
-        for line in ROWS_AND_COLUMNS + DIAGONALS:
-            pieces += self._totals(position, line)
-        return pieces + LAYOUT.player_lines(texts, self.colours, position.mover)
+        totals = (self._totals(position, line) for line in ROWS_AND_COLUMNS + DIAGONALS)
+        return [*super().pieces(position), *chain.from_iterable(totals)]
 
     def _totals(self, sheet: Sheet, line: Line) -> Iterator[Piece]:
         """Both players' totals, each with his sign, the greater strong. None for a blank line."""
@@ -315,15 +263,10 @@ class SixBySix(Game[Sheet]):
         end = played[-1].after
         square, circle = (end.lines_won(player, ROWS_AND_COLUMNS) for player in (SQUARE, CIRCLE))
         return {
-            "Cells marked": [end.marked.bit_count()],
+            "Cells marked": [len(end.marked)],
             "Passes": [sum(each.step == PASS for each in played)],
             "Margin in rows and columns": [abs(square - circle)],
         }
-
-
-def _numbered(sheet: Sheet, player: int) -> int:
-    """The cells in which the player has written more than 0."""
-    return mask_of(cell for cell, number in enumerate(sheet.numbers[player]) if number)
 
 
 def _is_opening(sheet: Sheet) -> bool:

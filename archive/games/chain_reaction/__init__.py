@@ -1,50 +1,49 @@
 """CHAIN REACTION, by Sid Sackson: as written on 17 June 1965, and as revised on 11 August."""
 
+import math
 from collections.abc import Sequence
+from itertools import groupby
 
-from archive.engine import Event, Fields, Played, Step
-from archive.engine.scene import Board, Piece
-from archive.games.chain_reaction import captions, measures, position_text, scene
-from archive.games.chain_reaction.rules import Rules
-from archive.games.chain_reaction.state import BREAKS, NAMES, State
+from archive.engine import Played
+from archive.games.chain_reaction.captions import Captions
+from archive.games.chain_reaction.position_text import PositionText
+from archive.games.chain_reaction.scene import Scene
+from archive.games.chain_reaction.state import BREAKS, WHITE, State
+
+# A guess, by the pile's rank as its breaker sees it.
+CHANCE_OF_GOAL = (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.9, 0.3)
 
 
-class ChainReaction(Rules):
-    kit = position_text.KIT
+class ChainReaction(Captions, PositionText, Scene):
     open_ended = True
 
-    def events(self, before: State, step: Step, after: State) -> list[Event]:
-        return captions.events(self, before, step, after)
-
-    def fields(self, position: State) -> dict[str, object]:
-        return position_text.fields(position)
-
-    def build(self, mover: int, fields: Fields) -> State:
-        return position_text.build(self, mover, fields)
-
-    def verify(self, position: State) -> None:
-        position_text.verify(self, position)
-
-    def search_key(self, position: State) -> str:
-        """Where a scoring piece waits changes nothing."""
-        mover, pieces, pile, top, score, held, entering, barred, steps = position
-        return str((mover, pieces, pile, top, score, held, bool(entering), barred, steps))
-
-    def board(self) -> Board:
-        return scene.board(self)
-
-    def pieces(self, position: State) -> list[Piece]:
-        return scene.pieces(self, position)
-
-    def motions(self, position: State, step: Step) -> list[tuple[str, str]]:
-        if laid := BREAKS.get(step):
-            return [(step[:2], NAMES[laid.near]), (step[:2], step[3:])]
-        if position.entering:
-            return [(position.entering, step[1:])]
-        return super().motions(position, step)
-
     def evaluate(self, position: State, player: int) -> float:
-        return measures.evaluate(self, position, player)
+        """The lead, and part of a goal for whoever is about to break a pile near the far end."""
+        lead: float = position.score[player] - position.score[1 - player]
+        if position.pile:
+            rank = position.pile.rank
+            chance = CHANCE_OF_GOAL[rank if position.top == WHITE else 7 - rank]
+            if not (position.barred and position.top == position.mover):
+                lead += chance if position.top == player else -chance
+        return math.tanh(lead / max(3, self.target / 2))
 
     def figures(self, played: Sequence[Played[State]]) -> dict[str, list[float]]:
-        return measures.figures(self, played)
+        turns = [list(turn) for _, turn in groupby(played, lambda each: each.before.mover)]
+        goals = [
+            sum(each.step in BREAKS and BREAKS[each.step].scorer is not None for each in turn)
+            for turn in turns
+        ]
+        chains = [len(list(run)) for on, run in groupby(played, _in_chain) if on]
+        fouls = sum(event.kind == "foul" for each in played for event in self.events(*each))
+        return {
+            "Goals a turn": [float(count) for count in goals],
+            "Share of turns that score": [float(count > 0) for count in goals],
+            "Steps a turn": [len(turn) for turn in turns],
+            "Longest chain in a game": [max(chains, default=0)],
+            "Fouls a game": [fouls],
+        }
+
+
+def _in_chain(played: Played[State]) -> bool:
+    """A chain is the breaks and re-entries between one free move and the next."""
+    return bool(played.before.pile or played.before.entering)

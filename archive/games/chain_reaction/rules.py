@@ -1,20 +1,12 @@
 """The clauses: what may be played, and what it does."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from archive.engine import (
-    PASS,
-    BadOption,
-    Game,
-    IllegalStep,
-    Option,
-    Outcome,
-    Step,
-    UnreadableStep,
-)
-from archive.engine.grid import mask_of, squares_of
-from archive.engine.notation import as_drop, as_move, unreadable
+from archive.engine import PASS, BadOption, IllegalStep, Option, Outcome, Step, UnreadableStep
+from archive.engine.grid_game import GridGame, write_move
+from archive.engine.notation import as_move
 from archive.engine.options import whole_number
+from archive.engine.squares import Square, Squares
 from archive.engine.words import listed, quoted
 from archive.games.chain_reaction.state import (
     BACK_RANKS,
@@ -25,9 +17,6 @@ from archive.games.chain_reaction.state import (
     FREE_MOVES,
     GRID,
     LONGEST_TURN,
-    NAMES,
-    NEIGHBOURS,
-    NOWHERE,
     SCORING_ROWS,
     WHITE,
     Break,
@@ -50,13 +39,13 @@ def _read_marks(value: str) -> str:
     return ",".join(names)
 
 
-def _for_both_sides(names: str) -> tuple[int, int]:
+def _for_both_sides(names: str) -> tuple[Squares, Squares]:
     """White's squares, and Black's, which are the same turned half round."""
-    white = GRID.mask(names)
-    return white, mask_of(map(GRID.half_turn, squares_of(white)))
+    white = GRID.named(names)
+    return white, GRID.set(map(GRID.half_turn, white))
 
 
-class Rules(Game[State]):
+class Rules(GridGame[State]):
     slug = "chain-reaction"
     name = "CHAIN REACTION"
     players = ("White", "Black")
@@ -89,6 +78,9 @@ class Rules(Game[State]):
         Option("target", "Points to win", "13", "10", read=whole_number("target", 1, 99)),
         Option("penalty", "Cost of a foul", "10", "5", read=whole_number("penalty", 0, 99)),
     )
+    grid = GRID
+    examples = "c3-b2, e7-e9, @d1 or pass"
+    pass_clause, stuck = "14", "has no free move"
 
     def __init__(self, options: Mapping[str, str] | None = None) -> None:
         super().__init__(options)
@@ -105,54 +97,45 @@ class Rules(Game[State]):
 
     # What may be played
 
-    def legal_steps(self, position: State) -> list[Step]:
-        if self.winner(position) is not None:
-            return []
+    def moves(self, position: State) -> Iterator[Step]:
         if position.entering or self._must_put_back(position):
-            return [f"@{NAMES[square]}" for square in squares_of(self.open_gates(position))]
-        if position.pile == NOWHERE:
-            return self._free_moves(position) or [PASS]
-        breaks = self._fair_breaks(position) or self._forced_breaks(position)
-        return [each.step for each in breaks]
+            return (f"@{square}" for square in self.open_gates(position))
+        if not position.pile:
+            return self._free_moves(position)
+        breaks = self._fair_breaks(position, position.pile) or self._forced_breaks(position.pile)
+        return (each.step for each in breaks)
 
-    def _free_moves(self, state: State) -> list[Step]:
+    def _free_moves(self, state: State) -> Iterator[Step]:
         """Clause 3."""
         occupied = state.occupied
-        return [
-            f"{NAMES[origin]}-{NAMES[target]}"
-            for origin in squares_of(state.pieces[state.mover])
-            for target in squares_of(NEIGHBOURS[origin] & occupied)
-        ]
+        for origin in state.owned[state.mover]:
+            yield from (write_move(origin, target) for target in origin.around & occupied)
 
     def _must_put_back(self, state: State) -> bool:
         """Clause 12: a held piece takes the place of a free move."""
-        return state.pile == NOWHERE and state.held[state.mover] > 0
+        return state.pile is None and state.held[state.mover] > 0
 
-    def open_gates(self, state: State) -> int:
+    def open_gates(self, state: State) -> Squares:
         """Clauses 8, 9 and C."""
-        only_empty = state.entering and (self.august or state.pile != NOWHERE)
-        return self.gates[state.mover] & ~(state.occupied if only_empty else 0)
+        only_empty = state.entering and (self.august or state.pile)
+        return self.gates[state.mover] - state.occupied if only_empty else self.gates[state.mover]
 
-    def _fair_breaks(self, state: State) -> list[Break]:
-        return [each for each in BREAKS_FROM[state.pile] if not self._objection(state, each)]
+    def _fair_breaks(self, state: State, pile: Square) -> list[Break]:
+        return [each for each in BREAKS_FROM[pile] if not self._objection(state, each)]
 
-    def _forced_breaks(self, state: State) -> list[Break]:
+    def _forced_breaks(self, pile: Square) -> list[Break]:
         """Clauses 11 and F: with no fair break, any that stays on the board."""
-        return [each for each in BREAKS_FROM[state.pile] if each.scorer is None]
-
-    def _is_forced(self, state: State, laid: Break) -> bool:
-        """Whether a break that is known to be legal is a foul under clause 11 or F."""
-        return self._objection(state, laid) is not None
+        return [each for each in BREAKS_FROM[pile] if each.far]
 
     def _objection(self, state: State, laid: Break) -> tuple[str, str] | None:
         """Why a break is not fair, with the clause, if it is not."""
         occupied = state.occupied
-        near_taken = occupied >> laid.near & 1
+        near_taken = laid.near in occupied
         bottom_tops_own = near_taken and state.bottom(laid.pile) == state.mover
-        if laid.scorer is None:
-            far_taken = occupied >> laid.far & 1
+        if laid.far is not None:
+            far_taken = laid.far in occupied
             if near_taken and far_taken:
-                return f"both {NAMES[laid.near]} and {NAMES[laid.far]} are occupied", "4"
+                return f"both {laid.near} and {laid.far} are occupied", "4"
             if state.steps == LONGEST_TURN - 1 and (far_taken or bottom_tops_own):
                 return "a turn's fifth step may not leave a pile topped by the mover's colour", "E"
         elif laid.scorer != state.mover:
@@ -162,27 +145,27 @@ class Rules(Game[State]):
         elif state.barred:
             return "there has already been a goal in this turn", "7"
         elif self.august and bottom_tops_own:
-            return f"the scorer's own piece would top a pile on {NAMES[laid.near]}", "C"
+            return f"the scorer's own piece would top a pile on {laid.near}", "C"
         return None
 
     def read_step(self, position: State, word: str) -> Step:
         if word in BREAKS or word in FREE_MOVES or word in ENTRIES:
             return word
-        if word.lower() == PASS:
-            return PASS
         if names := as_move(word):
             GRID.read(names[0])
             if names[1] not in GRID.index and not any(names[1] in row for row in SCORING_ROWS):
                 raise UnreadableStep(f"{names[1]} is neither on the board nor in a scoring row")
             return "-".join(names)
-        if name := as_drop(word):
-            return f"@{NAMES[GRID.read(name)]}"
-        raise unreadable(word, "c3-b2, e7-e9, @d1 or pass")
+        return super().read_step(position, word)
 
     def check(self, position: State, step: Step) -> None:
+        """A pass, too, is refused by what the mover has to do instead."""
+        self.check_move(position, step)
+
+    def check_move(self, position: State, step: Step) -> None:
         if position.entering or self._must_put_back(position):
             self._check_entry(position, step)
-        elif position.pile == NOWHERE:
+        elif position.pile is None:
             self._check_free_move(position, step)
         else:
             self._check_break(position, step)
@@ -190,41 +173,40 @@ class Rules(Game[State]):
     def _check_entry(self, state: State, step: Step) -> None:
         clause = ("C" if self.august else "8") if state.entering else "F" if self.august else "12"
         square = ENTRIES.get(step)
-        if square is None or not self.gates[state.mover] >> square & 1:
+        if square is None or square not in self.gates[state.mover]:
             duty = "re-enter the scoring piece" if state.entering else "put back a held piece"
-            marks = listed(GRID.named(self.gates[state.mover]), "or")
+            marks = listed(self.gates[state.mover].names, "or")
             where = "the back rank" if self.august else marks
             raise IllegalStep(step, f"{self.mover_name(state)} must {duty} on {where}", clause)
-        if not self.open_gates(state) >> square & 1:
+        if square not in self.open_gates(state):
             if self.august:
                 raise IllegalStep(step, "a scoring piece re-enters on an empty square", "C")
-            reason = f"{NAMES[square]} is occupied, and there is a pile on {NAMES[state.pile]}"
+            reason = f"{square} is occupied, and there is a pile on {state.pile}"
             raise IllegalStep(step, reason, "9")
 
     def _check_free_move(self, state: State, step: Step) -> None:
         if step == PASS:
-            if self._free_moves(state):
+            if any(self._free_moves(state)):
                 raise IllegalStep(step, f"{self.mover_name(state)} has a free move", "14")
             return
         if step not in FREE_MOVES:
             duty = f"{self.mover_name(state)} must put a piece on a neighbouring one"
             raise IllegalStep(step, f"there is no pile, so {duty}", "3")
         origin, target = FREE_MOVES[step]
-        if not state.pieces[state.mover] >> origin & 1:
-            reason = f"{self.mover_name(state)} has no piece on {NAMES[origin]}"
-            raise IllegalStep(step, reason, "3")
-        if not state.occupied >> target & 1:
-            raise IllegalStep(step, f"there is no piece on {NAMES[target]} to land on", "3")
+        if origin not in state.owned[state.mover]:
+            raise self.no_piece(state, step, origin, "3")
+        if target not in state.occupied:
+            raise IllegalStep(step, f"there is no piece on {target} to land on", "3")
 
     def _check_break(self, state: State, step: Step) -> None:
         laid = BREAKS.get(step)
         if laid is None or laid.pile != state.pile:
-            duty = f"{self.mover_name(state)} must break the pile on {NAMES[state.pile]}"
-            if step in FREE_MOVES and not step.startswith(NAMES[state.pile]):
+            duty = f"{self.mover_name(state)} must break the pile on {state.pile}"
+            if step in FREE_MOVES and not step.startswith(str(state.pile)):
                 raise IllegalStep(step, f"there is no free move while {duty}", "3")
             raise IllegalStep(step, f"{duty}, its top piece going two squares in a line", "4")
         objection = self._objection(state, laid)
-        if objection and (laid.scorer is not None or self._fair_breaks(state)):
+        if objection and (laid.scorer is not None or self._fair_breaks(state, laid.pile)):
             raise IllegalStep(step, *objection)
 
     # What a step does
@@ -240,7 +222,7 @@ class Rules(Game[State]):
             hand.lift(origin, mover)
             hand.put(target, mover)
             # Clause B.
-            hand.barred = self.august and (GRID.rank(origin) >= 4) == (mover == WHITE)
+            hand.barred = self.august and (origin.rank >= 4) == (mover == WHITE)
         elif step in ENTRIES:
             hand.held[mover] -= not position.entering
             hand.put(ENTRIES[step], mover)
@@ -249,14 +231,14 @@ class Rules(Game[State]):
     def _break(self, state: State, hand: Hand, laid: Break) -> State:
         mover, bottom = state.mover, state.bottom(laid.pile)
         hand.lift(laid.pile, bottom)
-        if laid.scorer is not None:
+        if laid.far is None:
             hand.put(laid.near, bottom)
             return self._goal(hand, laid.step[3:])
-        if not self._is_forced(state, laid):
+        if not self._objection(state, laid):
             hand.put(laid.near, bottom)
             hand.put(laid.far, mover)
             return hand.settle()
-        hand.foul(self.penalty)
+        hand.foul(self.penalty)  # Clause 11: an unfair break is legal only when forced.
         if self.august and bottom == mover and hand.is_occupied(laid.near):
             hand.held[mover] += 1  # Clause F.
         else:
@@ -267,10 +249,10 @@ class Rules(Game[State]):
         """Clauses 6, 7, 10 and D."""
         hand.score[hand.mover] += 1
         hand.barred = self.one_goal
-        gates_full = all(map(hand.is_occupied, squares_of(self.gates[hand.mover])))
+        gates_full = all(map(hand.is_occupied, self.gates[hand.mover]))
         if gates_full and self.august:
             hand.held[hand.mover] += 1
-        elif gates_full and hand.pile != NOWHERE:
+        elif gates_full and hand.pile:
             hand.foul(self.penalty)
         else:
             return hand.settle(entering=reached)
@@ -290,5 +272,5 @@ class Rules(Game[State]):
         score = f"{position.score[winner]} to {position.score[1 - winner]}"
         return Outcome.win(winner, "13", f"{self.players[winner]} wins, {score}.")
 
-    def score(self, position: State) -> tuple[int, int]:
+    def score(self, position: State) -> tuple[int, ...]:
         return position.score

@@ -1,73 +1,58 @@
 """How the board and a position look."""
 
-from archive.engine.grid import squares_of
-from archive.engine.layout import MARGIN, Layout
-from archive.engine.scene import Board, Cell, Counter, Label, Piece, Stack
+from dataclasses import replace
+
+from archive.engine import Step
+from archive.engine.layout import LINE_HEIGHT, MARGIN, Layout
+from archive.engine.scene import Board, Cell, Label, Piece, Shape, Stack
+from archive.engine.squares import Square
 from archive.engine.words import counted
 from archive.games.chain_reaction.rules import Rules
-from archive.games.chain_reaction.state import (
-    BLACK,
-    GRID,
-    LONGEST_TURN,
-    NAMES,
-    SCORING_ROWS,
-    WHITE,
-    State,
-)
+from archive.games.chain_reaction.state import BREAKS, GRID, LONGEST_TURN, SCORING_ROWS, State
 
-LAYOUT = Layout(GRID, top=150)
 SCORING_DEPTH = 90
+LAYOUT = Layout(GRID, top=LINE_HEIGHT + SCORING_DEPTH, gap=SCORING_DEPTH)
+SCORING_Y = (LAYOUT.top - SCORING_DEPTH // 2, LAYOUT.bottom + SCORING_DEPTH // 2)
 
 
-def board(game: Rules) -> Board:
-    marks = {
-        NAMES[square]: colour
-        for colour, gates in zip(game.colours, game.gates, strict=True)
-        for square in squares_of(0 if game.august else gates)
-    }
-    cells = [c._replace(mark=marks.get(c.spot, "")) for c in LAYOUT.cells(LAYOUT.chequered)]
-    labels = list(LAYOUT.labels(below=SCORING_DEPTH))
-    for player, row in enumerate(SCORING_ROWS):
-        y = _scoring_y(player)
-        cells += [
-            Cell(name, LAYOUT.x(file), y, 100, SCORING_DEPTH, "zone")
-            for file, name in enumerate(row)
-        ]
-        labels.append(Label(row[0][1], MARGIN // 2, y))
-    ours = "The set-up is" if game.august else "The set-up and the marked squares are"
-    return Board(
-        LAYOUT.right + MARGIN,
-        LAYOUT.bottom + SCORING_DEPTH + 90,
-        tuple(cells),
-        labels=tuple(labels),
-        caveat=f"{ours} our reconstruction.",
-    )
+class Scene(Rules):
+    layout = LAYOUT
 
+    def board(self) -> Board:
+        board = super().board()
+        gates = () if self.august else zip(self.colours, self.gates, strict=True)
+        marks = {square.name: colour for colour, squares in gates for square in squares}
+        cells = [cell._replace(mark=marks.get(cell.spot, "")) for cell in board.cells]
+        labels = list(board.labels)
+        for row, y in zip(SCORING_ROWS, SCORING_Y, strict=True):
+            for file, name in enumerate(row):
+                cells.append(Cell(name, LAYOUT.x(file), y, 100, SCORING_DEPTH, "zone"))
+            labels.append(Label(row[0][1], MARGIN // 2, y))
+        ours = "The set-up is" if self.august else "The set-up and the marked squares are"
+        caveat = f"{ours} our reconstruction."
+        return replace(board, cells=tuple(cells), labels=tuple(labels), caveat=caveat)
 
-def pieces(game: Rules, position: State) -> list[Piece]:
-    colours, pile = game.colours, position.pile
-    pieces = [
-        LAYOUT.stack(square, colour, colours[position.top])
-        if square == pile
-        else LAYOUT.stack(square, colour)
-        for colour, side in zip(colours, position.pieces, strict=True)
-        for square in squares_of(side)
-    ]
-    middle = (LAYOUT.left + LAYOUT.right) // 2
-    if spot := position.entering:
-        x, y = LAYOUT.x(SCORING_ROWS[position.mover].index(spot)), _scoring_y(position.mover)
-        pieces.append(Piece(spot, x, y, Stack((colours[position.mover],))))
-    for player, y in ((WHITE, LAYOUT.bottom + SCORING_DEPTH + 64), (BLACK, 30)):
-        moving = player == position.mover
-        parts = [f"{game.players[player]} {position.score[player]}".replace("-", "−")]
+    def shape(self, position: State, player: int, square: Square) -> Shape:
+        return Stack(tuple(self.colours[owner] for owner in position.stack(square)))
+
+    def status(self, position: State, player: int) -> str:
+        parts = [f"{self.players[player]} {position.score[player]}".replace("-", "−")]
         if position.held[player]:
             parts.append(f"holds {counted(position.held[player], 'piece')}")
-        if moving and position.steps:
+        if player == position.mover and position.steps:
             parts.append(f"{position.steps} of {LONGEST_TURN} steps used")
-        counter = Counter(" · ".join(parts), 32, moving, game.colours[player])
-        pieces.append(Piece("", middle, y, counter))
-    return pieces
+        return " · ".join(parts)
 
+    def pieces(self, position: State) -> list[Piece]:
+        pieces, mover = super().pieces(position), position.mover
+        if spot := position.entering:
+            x = LAYOUT.x(SCORING_ROWS[mover].index(spot))
+            pieces.append(Piece(spot, x, SCORING_Y[mover], Stack((self.colours[mover],))))
+        return pieces
 
-def _scoring_y(player: int) -> int:
-    return LAYOUT.bottom + SCORING_DEPTH // 2 if player else LAYOUT.top - SCORING_DEPTH // 2
+    def motions(self, position: State, step: Step) -> list[tuple[str, str]]:
+        if laid := BREAKS.get(step):
+            return [(laid.pile.name, laid.near.name), (laid.pile.name, step[3:])]
+        if position.entering:
+            return [(position.entering, step[1:])]
+        return super().motions(position, step)

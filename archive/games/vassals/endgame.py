@@ -3,28 +3,23 @@
 It keeps a set of moves in one number, with bit 32 * target + origin for each.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import permutations
 
 from archive.engine import Step
-from archive.engine.grid import mask_of, squares_of
-from archive.games.vassals.table import (
-    BLACK,
-    DECK,
-    GRID,
-    INSIDE,
-    RED,
-    SIDES,
-    SQUARES,
-    STEPS,
-    Table,
-    matches,
-    moves,
-)
+from archive.engine.grid_game import write_move
+from archive.games.vassals.rules import INSIDE, matches, moves
+from archive.games.vassals.state import BLACK, DECK, GRID, RED, SIDES, Table
 
-ROW, COLUMN = GRID.everywhere, mask_of(32 * square for square in GRID.squares)
-ONTO = tuple(ROW * mask_of(32 * target for target in squares_of(side)) for side in SIDES)
-TAKING = (ONTO[BLACK] & COLUMN * SIDES[RED], ONTO[RED] & COLUMN * SIDES[BLACK])
+
+def mask_of(places: Iterable[int]) -> int:
+    return sum(1 << place for place in places)
+
+
+ROW, COLUMN = GRID.squares.bits, mask_of(32 * square for square in GRID.squares)
+ONTO = tuple(ROW * mask_of(32 * target for target in side) for side in SIDES)
+TAKING = (ONTO[BLACK] & COLUMN * SIDES[RED].bits, ONTO[RED] & COLUMN * SIDES[BLACK].bits)
 FROM = [COLUMN << square for square in GRID.squares]
 NOT_TOUCHING = [ROW * COLUMN & ~(ROW << 32 * square | FROM[square]) for square in GRID.squares]
 
@@ -38,20 +33,20 @@ MOVES = [
         32 * target,
         3 * (origin // 16 != target // 16),
     )
-    for target in GRID.squares
-    for origin in GRID.squares
+    for target in range(32)
+    for origin in range(32)
 ]
 
 
 @cache
 def _ways_by_rank() -> list[list[int]]:
     """For each rank, and each way of filling it, the moves that it leaves open (clauses 3, 5)."""
-    pairs = [(origin, target) for origin, target in SQUARES.values() if origin != target]
+    pairs = list(permutations(range(32), 2))
     every_move = mask_of(32 * target + origin for origin, target in pairs)
     ranks = [[every_move] for _ in range(GRID.ranks)]
     for square in GRID.squares:
-        blocked = mask_of(32 * b + a for a, b in pairs if INSIDE[a][b] >> square & 1)
-        ways = ranks[GRID.rank(square)]
+        blocked = mask_of(32 * b + a for a, b in pairs if square in INSIDE[a][b])
+        ways = ranks[square.rank]
         ways[:] = [way & NOT_TOUCHING[square] for way in ways] + [way & ~blocked for way in ways]
     return ranks
 
@@ -138,12 +133,11 @@ class Endgame:
             known[mover][key] = 0
             return 0
 
-        squares = list(squares_of(table.occupied))
+        squares = list(table.occupied)
         matching = mask_of(
             32 * a + b for a in squares for b in squares if matches(piles[32 + a], piles[32 + b])
         )
-        legal = mask_of(
-            32 * target + origin for origin, target in map(SQUARES.__getitem__, moves(table))
-        )
-        move = good_move(table.mover, table.occupied, matching, legal)
-        return bool(move) == (table.mover == player), STEPS[move & 31][move >> 5] if move else None
+        legal = mask_of(32 * b + a for a, b in map(GRID.squares_in, moves(table)))
+        move = good_move(table.mover, table.occupied.bits, matching, legal)
+        step = write_move(GRID.places[move & 31], GRID.places[move >> 5]) if move else None
+        return bool(move) == (table.mover == player), step
