@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from archive.engine import CHANCE, AnyGame, Step
 from archive.records.model import Drawing
-from archive.web.board.cursor import Place
 from archive.web.board.drawing import step_drawing
+from archive.web.board.viewer import Viewer
 from archive.web.core import engine_jobs
 
 
@@ -21,13 +21,13 @@ class Advice:
     drawings: tuple[Drawing, ...] = ()
 
 
-def advise(place: Place) -> Advice:
-    game, position = place.replay.game, place.position
+def advise(viewer: Viewer) -> Advice:
+    game, position = viewer.replay.game, viewer.position
     if outcome := game.outcome(position):
         return Advice(f"The game is over. {outcome.reason}", proven=True)
     if position.mover == CHANCE:
         return Advice("The cards are yet to be dealt, so there is nothing to choose.", proven=False)
-    judgement = engine_jobs.judge(place.replay, place.node)
+    judgement = engine_jobs.judge(viewer.replay, viewer.node)
     drawings: list[Drawing] = []
     for step in judgement.line:
         drawings += step_drawing(game, position, step, "Y" if drawings else "B")

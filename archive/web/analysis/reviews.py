@@ -4,9 +4,10 @@ from flask import Blueprint, redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from archive.web.analysis import commentary
-from archive.web.board.cursor import live_record, locate
-from archive.web.board.replay_cache import reel_of
+from archive.web.board.replay_cache import replay_of
+from archive.web.board.viewer import Viewer
 from archive.web.core import engine_jobs
+from archive.web.core.database import live_record
 
 blueprint = Blueprint("reviews", __name__, url_prefix="/records/<record_id>/review")
 blueprint.add_app_template_global(commentary.advise)
@@ -14,20 +15,22 @@ blueprint.add_app_template_global(commentary.advise)
 
 @blueprint.get("")
 def show(record_id: str) -> ResponseReturnValue:
-    place = locate(live_record(record_id))
+    viewer = Viewer(live_record(record_id))
     return render_template(
-        "analysis/review_page.html", place=place, reviewing=engine_jobs.review_state(place.stored)
+        "analysis/review_page.html",
+        viewer=viewer,
+        reviewing=engine_jobs.review_state(viewer.stored),
     )
 
 
 @blueprint.post("")
 def start(record_id: str) -> ResponseReturnValue:
-    place = locate(live_record(record_id))
-    engine_jobs.start_review(record_id, reel_of(place.stored).replay)
-    return redirect(place.url(), 303)
+    viewer = Viewer(live_record(record_id))
+    engine_jobs.start_review(record_id, replay_of(viewer.stored))
+    return redirect(viewer.url(), 303)
 
 
 @blueprint.post("/cancel")
 def cancel(record_id: str) -> ResponseReturnValue:
     engine_jobs.cancel_review(record_id)
-    return redirect(locate(live_record(record_id)).url(), 303)
+    return redirect(Viewer(live_record(record_id)).url(), 303)

@@ -7,9 +7,8 @@ from archive.journal import load_catalogue
 from archive.records.text.comments import write_drawing
 from archive.store import KINDS, STATES, OnRecord, OnStep, StoredNote, Target
 from archive.web.api import api_blueprint, parsing, serializers
-from archive.web.board.cursor import live_record
 from archive.web.core.body import Body
-from archive.web.core.database import store
+from archive.web.core.database import live_record, store
 from archive.web.core.guards import require_editor
 from archive.web.core.request_helpers import optional_number
 

@@ -1,57 +1,56 @@
-"""The API for a place in a record: its position, the engine's view, and who else reached it."""
+"""The API for a step of a record: its position, the engine's view, and who else reached it."""
 
 from flask.typing import ResponseReturnValue
 
 from archive.records.model import UNFINISHED
 from archive.store import Reached
 from archive.web.api import api_blueprint, parsing, serializers
-from archive.web.board.cursor import Place, address, live_record, locate
-from archive.web.board.replay_cache import reel_of
+from archive.web.board.replay_cache import replay_of
+from archive.web.board.viewer import Viewer
 from archive.web.core import engine_jobs
-from archive.web.core.database import store
+from archive.web.core.database import live_record, store
 
 blueprint = api_blueprint("api_positions", __name__)
 
 
 @blueprint.get("/records/<record_id>/position")
 def position(record_id: str) -> ResponseReturnValue:
-    place = _playable(record_id)
-    game, node, here = place.replay.game, place.node, place.position
+    viewer = _playable(record_id)
+    game, node, here = viewer.replay.game, viewer.node, viewer.position
     outcome, score = game.outcome(here), game.score(here)
-    at, tried = address(node)
     return {
-        "at": at,
-        "tried": tried.split(),
+        "at": viewer.at,
+        "tried": viewer.tried.split(),
         "label": node.label,
         "position": game.write_position(here),
         "mover": None if outcome else game.mover_name(here),
         "legal": sorted(game.legal_steps(here)),
         "result": outcome.result if outcome else UNFINISHED,
         "score": score,
-        "events": [event._asdict() for event in place.replay.events(node)],
+        "events": [event._asdict() for event in viewer.replay.events(node)],
     }
 
 
 @blueprint.get("/records/<record_id>/judgement")
 def judgement(record_id: str) -> ResponseReturnValue:
-    place = _playable(record_id)
-    found = engine_jobs.judge(place.replay, place.node)
+    viewer = _playable(record_id)
+    found = engine_jobs.judge(viewer.replay, viewer.node)
     return found.as_json() | {"proven": found.proven, "value": found.value, "line": found.line}
 
 
 @blueprint.get("/records/<record_id>/reply")
 def reply(record_id: str) -> ResponseReturnValue:
     """The turn that the computer would play, or the cards that it would deal."""
-    place = _playable(record_id)
-    over = place.replay.outcome(place.node)
-    return {"steps": [] if over else engine_jobs.play_turn(place.replay, place.node)}
+    viewer = _playable(record_id)
+    over = viewer.replay.outcome(viewer.node)
+    return {"steps": [] if over else engine_jobs.play_turn(viewer.replay, viewer.node)}
 
 
 @blueprint.get("/records/<record_id>/elsewhere")
 def elsewhere(record_id: str) -> ResponseReturnValue:
-    place = _playable(record_id)
+    viewer = _playable(record_id)
     found = store().records.reaching(
-        place.replay.game, place.position, exclude=record_id, **parsing.paging()
+        viewer.replay.game, viewer.position, exclude=record_id, **parsing.paging()
     )
     return serializers.paged("records", found, _reached)
 
@@ -69,7 +68,7 @@ def review(record_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/records/<record_id>/review")
 def start_review(record_id: str) -> ResponseReturnValue:
-    engine_jobs.start_review(record_id, reel_of(_playable(record_id).stored).replay)
+    engine_jobs.start_review(record_id, replay_of(_playable(record_id).stored))
     return {"running": True}, 202
 
 
@@ -79,10 +78,10 @@ def cancel_review(record_id: str) -> ResponseReturnValue:
     return {"running": False}
 
 
-def _playable(record_id: str) -> Place:
-    place = locate(live_record(record_id))
-    _ = place.position  # Refuses a step that cannot be played.
-    return place
+def _playable(record_id: str) -> Viewer:
+    viewer = Viewer(live_record(record_id))
+    _ = viewer.position  # Refuses a step that cannot be played.
+    return viewer
 
 
 def _reached(found: Reached) -> serializers.Json:

@@ -14,8 +14,7 @@ from archive.records.report import check_report
 from archive.records.text.reader import read_records
 from archive.store import UNKNOWN, import_file
 from archive.web.api import api_blueprint, parsing, serializers
-from archive.web.board.cursor import live_record
-from archive.web.core.database import store
+from archive.web.core.database import live_record, store
 from archive.web.core.guards import require_editor, stores_nothing
 from archive.web.core.request_helpers import author, number, signature
 

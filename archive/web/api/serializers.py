@@ -21,9 +21,8 @@ from archive.store import (
     StoredNote,
     Target,
 )
-from archive.web.board.cursor import live_record
 from archive.web.core.access import can_read_diary
-from archive.web.core.database import store
+from archive.web.core.database import live_record, store
 from archive.web.core.note_links import target_url
 
 Json: TypeAlias = dict[str, Any]

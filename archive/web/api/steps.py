@@ -6,9 +6,8 @@ from flask.typing import ResponseReturnValue
 from archive.store import StoredRecord
 from archive.store.records.rows import find_step
 from archive.web.api import api_blueprint, parsing, serializers
-from archive.web.board.cursor import live_record
-from archive.web.board.replay_cache import reel_of
-from archive.web.core.database import store
+from archive.web.board.replay_cache import replay_of
+from archive.web.core.database import live_record, store
 from archive.web.core.request_helpers import signature
 
 blueprint = api_blueprint("api_steps", __name__)
@@ -42,11 +41,11 @@ def delete(record_id: str, step_id: str) -> ResponseReturnValue:
 
 @blueprint.put("/records/<record_id>/steps/<step_id>/glyph")
 def set_glyph(record_id: str, step_id: str) -> ResponseReturnValue:
-    find_step(reel_of(live_record(record_id)).replay, step_id)
+    find_step(replay_of(live_record(record_id)), step_id)
     glyph = parsing.json_body().text("glyph")
     return _tree(store().edits.set_glyph(record_id, step_id, glyph, *signature()))
 
 
 def _tree(stored: StoredRecord) -> serializers.Json:
-    nodes = list(map(serializers.step, reel_of(stored).replay.nodes))
+    nodes = list(map(serializers.step, replay_of(stored).nodes))
     return {"id": stored.id, "revision": stored.revision, "tree": nodes}

@@ -59,30 +59,29 @@ def touched(replay: Replay, node: Node) -> list[str]:
     return touched_by(replay.game, node.parent.position, node.ply.step)
 
 
-class Reel:
+class FramedReplay(Replay):
     """A replay with its frames, which are made when they are first wanted."""
 
     def __init__(self, record: Record) -> None:
-        self.replay = Replay(record)
-        self.window_count = -(-len(self.replay.nodes) // WINDOW)
-        self._windows: dict[int, Markup] = {}
+        super().__init__(record)
+        self.window_count = -(-len(self.nodes) // WINDOW)
+        self._windows: dict[int, dict[str, object]] = {}
 
-    def window(self, number: int) -> Markup:
-        """As JSON."""
+    def window(self, number: int) -> dict[str, object]:
         if number not in self._windows:
-            nodes = self.replay.nodes[number * WINDOW : (number + 1) * WINDOW]
-            self._windows[number] = as_json(_window(self.replay, nodes))
+            nodes = self.nodes[number * WINDOW : (number + 1) * WINDOW]
+            self._windows[number] = _window(self, nodes)
         return self._windows[number]
 
     @cached_property
     def tree(self) -> dict[str, object]:
         """The shape of the whole record, which is small enough to send at once."""
-        nodes = self.replay.nodes
+        nodes = self.nodes
         return {
             "size": WINDOW,
             "ids": [node.ply.id for node in nodes],
             "parents": [node.parent.index if node.parent else -1 for node in nodes],
-            "main": [node.index for node in self.replay.main_line],
+            "main": [node.index for node in self.main_line],
             "goesOn": "".join(["1" if _turn_goes_on(node) else "0" for node in nodes]),
         }
 

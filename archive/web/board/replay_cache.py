@@ -7,7 +7,7 @@ from flask import Flask, current_app
 
 from archive.records.model import MAX_STEPS
 from archive.store import StoredRecord
-from archive.web.board.frames import Reel
+from archive.web.board.frames import FramedReplay
 
 # Memory is counted in steps: what a record takes besides its own, and room for the longest.
 OVERHEAD = 20
@@ -16,17 +16,17 @@ ROOM = MAX_STEPS + 2 * OVERHEAD
 _lock = threading.Lock()
 
 
-def reel_of(stored: StoredRecord) -> Reel:
+def replay_of(stored: StoredRecord) -> FramedReplay:
     """Other requests share it, so never change it."""
-    reels: LRUCache[str, Reel] = current_app.extensions["reels"]
+    replays: LRUCache[str, FramedReplay] = current_app.extensions["replays"]
     with _lock:
-        reel = reels.get(stored.id)
-    if reel is None or reel.replay.record != stored.record:
-        reel = Reel(stored.record)
+        replay = replays.get(stored.id)
+    if replay is None or replay.record != stored.record:
+        replay = FramedReplay(stored.record)
         with _lock:
-            reels[stored.id] = reel
-    return reel
+            replays[stored.id] = replay
+    return replay
 
 
 def install(app: Flask) -> None:
-    app.extensions["reels"] = LRUCache(ROOM, lambda reel: len(reel.replay.nodes) + OVERHEAD)
+    app.extensions["replays"] = LRUCache(ROOM, lambda replay: len(replay.nodes) + OVERHEAD)

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from archive.engine import CHANCE
 from archive.records.replay import Node, Replay
 from archive.store import StoredNote
-from archive.web.board.cursor import Place, is_tried, link
+from archive.web.board.addresses import is_tried, link
 
 DEEPEST_INDENT = 4
 # Rows come in stretches of about this many steps. The browser lays out only those in view.
@@ -28,14 +28,15 @@ class Row:
 
 
 def write(
-    place: Place,
+    replay: Replay,
+    current: Node,
     notes: Mapping[str, Sequence[StoredNote]],
     write_note: Callable[[StoredNote], Markup],
     looks: str = "",
 ) -> Markup:
     """`notes` are under their steps' ids, and `looks` ends every link."""
     parts, stretch_began = ['<div class="stretch">'], 0
-    for row in _rows(place.replay, notes):
+    for row in _rows(replay, notes):
         first, last = row.nodes[0], row.nodes[-1]
         if first.index >= stretch_began + STRETCH and row.style != "turn right":
             parts.append('</div><div class="stretch">')
@@ -44,7 +45,7 @@ def write(
         for node in row.nodes:
             if node.parent and node.position is not None and (node is first or node.opens_turn):
                 parts.append(f"<i>{node.turn.label}</i>")
-            parts.append(_step(node, looks, node.ply.id in notes, node is place.node))
+            parts.append(_step(node, looks, node.ply.id in notes, node is current))
         parts.append("</div>")
         if last.ply.id in notes:
             style = f"notes {row.style.removesuffix(' opens')}" if last.depth else "notes"

@@ -1,117 +1,117 @@
-"""Everything that `templates/replay/viewer.html` shows: the board, its controls and the steps."""
+"""A stored record at the step that a request names, as `board/viewer.html` shows it."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import cached_property
-from urllib.parse import urlencode
+from itertools import count
+from typing import Any
 
-from flask import request
+from flask import abort, request, url_for
 from markupsafe import Markup
 
+from archive.engine import Position
+from archive.records.edit import editing
 from archive.records.model import Drawing
 from archive.records.replay import Node
-from archive.store import OnRecord, OnStep, StoredNote
-from archive.web.board import drawing, frames, step_list
-from archive.web.board.cursor import Place, address, is_tried, link
+from archive.store import OnRecord, OnStep, StoredNote, StoredRecord
+from archive.web.board import step_list
+from archive.web.board.addresses import TRIED, address, is_tried, link, named_step
+from archive.web.board.frames import WINDOW, FramedReplay, as_json
+from archive.web.board.panel import Panel
+from archive.web.board.replay_cache import replay_of
 
 # Ways of looking, which without a script are parameters that every link carries along.
 LOOKS = ("flipped", "other-look")
 
 
-class Annotations:
-    """A record's notes, sorted by where they are shown."""
+class Viewer(Panel):
+    """With `whole`, every frame is sent at once, for a copy that has no server to ask."""
 
-    def __init__(self, notes: Iterable[StoredNote]) -> None:
-        self.on_steps: dict[str, list[StoredNote]] = defaultdict(list)
-        self.on_record: list[StoredNote] = []
-        self.detached: list[StoredNote] = []
+    replay: FramedReplay
+
+    def __init__(
+        self, stored: StoredRecord, notes: Iterable[StoredNote] = (), *, whole: bool = False
+    ) -> None:
+        super().__init__(*_requested(stored))
+        self.stored, self.whole = stored, whole
+        self.at, self.tried = address(self.node)
+        self.looks = [look for look in LOOKS if request.args.get(look)]
+        self.step_notes: dict[str, list[StoredNote]] = defaultdict(list)
+        self.record_notes: list[StoredNote] = []
+        self.detached_notes: list[StoredNote] = []
         for note in notes:
             if isinstance(note.target, OnRecord):
-                self.on_record.append(note)
+                self.record_notes.append(note)
             elif isinstance(note.target, OnStep) and note.state != "detached":
-                self.on_steps[note.target.ply].append(note)
+                self.step_notes[note.target.ply].append(note)
             else:
-                self.detached.append(note)
+                self.detached_notes.append(note)
 
-    def drawings(self, node: Node) -> list[Drawing]:
-        return [drawn for note in self.on_steps.get(node.ply.id, ()) for drawn in note.drawings]
+    @property
+    def position(self) -> Position:
+        if self.node.position is None:
+            abort(422, "This step cannot be played, so there is no position after it.")
+        return self.node.position
 
-
-@dataclass
-class Viewer:
-    place: Place
-    notes: Annotations
-    # Send every frame at once, for a copy that has no server to ask.
-    whole: bool = False
-
-    @cached_property
-    def looks(self) -> list[str]:
-        return [look for look in LOOKS if request.args.get(look)]
-
-    @cached_property
-    def _suffix(self) -> str:
-        return "".join(f"&{look}=1" for look in self.looks)
+    def url(self, endpoint: str = "replay.show", **more: Any) -> str:
+        """This step on the record's page, or on one of the pages under it."""
+        query: dict[str, Any] = {"at": self.at, "try": self.tried or None}
+        return url_for(endpoint, record_id=self.stored.id, **query, **more)
 
     def link(self, node: Node) -> str:
-        return link(node) + self._suffix
+        return link(node) + _as_parameters(self.looks)
 
     def toggled(self, look: str) -> str:
-        looks = sorted(set(self.looks) ^ {look})
-        return link(self.place.node) + "".join(f"&{each}=1" for each in looks)
+        return link(self.node) + _as_parameters(sorted(set(self.looks) ^ {look}))
 
     @property
     def neighbours(self) -> dict[str, Node]:
         """Where each of the four controls leads."""
-        node = last = self.place.node
+        node = last = self.node
         while last.children:
             last = last.children[0]
-        forward = node.children[0] if node.children else node
-        start = self.place.replay.start
-        return {"first": start, "back": node.parent or node, "forward": forward, "last": last}
+        back, forward = node.parent or node, node.children[0] if node.children else node
+        return {"first": self.replay.start, "back": back, "forward": forward, "last": last}
 
     def steps(self, write_note: Callable[[StoredNote], Markup]) -> Markup:
-        return step_list.write(self.place, self.notes.on_steps, write_note, self._suffix)
+        looks = _as_parameters(self.looks)
+        return step_list.write(self.replay, self.node, self.step_notes, write_note, looks)
 
-    @property
-    def heading(self) -> str:
-        return frames.heading(self.place.node)
+    def drawings(self, node: Node) -> list[Drawing]:
+        return [drawn for note in self.step_notes.get(node.ply.id, ()) for drawn in note.drawings]
 
-    @property
-    def caption(self) -> list[tuple[str, str]]:
-        return frames.caption(self.place.replay, self.place.node)
-
-    @property
-    def position_text(self) -> str:
-        position = frames.on_show(self.place.node).position
-        return drawing.describe([] if position is None else self.place.replay.game.pieces(position))
-
-    def board(self, more: Iterable[Drawing] = (), *, standalone: bool = False) -> Markup:
-        replay, node = self.place.replay, self.place.node
-        return drawing.draw_board(
-            replay.game,
-            frames.on_show(node).position,
-            label="" if standalone else "The board. The position is also given as text.",
-            touched=frames.touched(replay, node),
-            drawings=[*self.notes.drawings(node), *more],
-            clickable=not standalone,
-            standalone=standalone,
-        )
+    def board(self, drawings: Iterable[Drawing] = (), *, standalone: bool = False) -> Markup:
+        return super().board([*self.drawings(self.node), *drawings], standalone=standalone)
 
     @property
     def data(self) -> Markup:
-        """JSON for static/replay.js."""
-        reel, node, stored = self.place.reel, self.place.node, self.place.stored
-        by_id = reel.replay.by_id
-        at, tried = address(node)
-        query = urlencode({"revision": stored.revision, "at": at, "try": tried})
-        annotated = (by_id[ply] for ply in self.notes.on_steps if ply in by_id)
-        fields = reel.tree | {
+        """JSON for the scripts in `static/board/`."""
+        replay, node = self.replay, self.node
+        annotated = (replay.by_id[ply] for ply in self.step_notes if ply in replay.by_id)
+        sent = range(replay.window_count) if self.whole else [node.index // WINDOW]
+        more = self.url("replay.frame_window", revision=self.stored.revision)
+        fields = {
+            "windows": {number: replay.window(number) for number in sent},
             "current": node.index,
-            "more": "" if self.whole else f"/records/{stored.id}/frames?{query}",
-            "drawings": {each.index: self.notes.drawings(each) for each in annotated},
+            "more": "" if self.whole else more,
+            "drawings": {each.index: self.drawings(each) for each in annotated},
             "tried": {each.index: address(each) for each in node.lineage() if is_tried(each)},
         }
-        sent = range(reel.window_count) if self.whole else [node.index // frames.WINDOW]
-        windows = ",".join(f'"{number}":{reel.window(number)}' for number in sent)
-        return Markup(f'{{"windows":{{{windows}}},{frames.as_json(fields)[1:]}')
+        return as_json(fields | replay.tree)
+
+
+def _requested(stored: StoredRecord) -> tuple[FramedReplay, Node]:
+    replay = replay_of(stored)
+    node = named_step(replay)
+    # `next` is the step just chosen on the board or from the list.
+    if steps := f"{request.values.get('try', '')} {request.values.get('next', '')}".split():
+        record, last = editing.add_steps(stored.record, node.ply.id, steps)
+        fresh = (ply for ply in record.plies() if not ply.id)
+        for ply, serial in zip(fresh, count(1)):
+            ply.id = f"{TRIED}{serial}"
+        replay = FramedReplay(record)
+        node = replay.by_id[last.id]
+    return replay, node
+
+
+def _as_parameters(looks: Iterable[str]) -> str:
+    return "".join(f"&{look}=1" for look in looks)

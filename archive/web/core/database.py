@@ -3,9 +3,9 @@
 import threading
 from pathlib import Path
 
-from flask import Flask, current_app, g
+from flask import Flask, abort, current_app, g
 
-from archive.store import Store
+from archive.store import Store, StoredRecord
 
 # Seconds. Once the last connection closes, the database is one whole file again.
 LINGER = 1.0
@@ -49,6 +49,13 @@ def store() -> Store:
         g.store = current_app.extensions["stores"].borrow()
     borrowed: Store = g.store
     return borrowed
+
+
+def live_record(record_id: str) -> StoredRecord:
+    stored = store().records.get(record_id)
+    if stored.deleted:
+        abort(404, "That record has been deleted. An editor can bring it back from the records.")
+    return stored
 
 
 def install(app: Flask) -> None:

@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
-from archive.records.replay import Node, Replay
+from archive.records.replay import Node
 from archive.store import StoredNote
 from archive.web.board import frames
 from archive.web.board.drawing import draw_board
-from archive.web.board.viewer import Annotations
+from archive.web.board.viewer import Viewer
 
 
 class Word(NamedTuple):
@@ -39,11 +39,11 @@ class Passage:
 
 
 class Book:
-    def __init__(self, replay: Replay, notes: Annotations) -> None:
-        self._replay, self._notes = replay, notes
+    def __init__(self, viewer: Viewer) -> None:
+        self._replay, self._viewer = viewer.replay, viewer
         self._diagram_count = 0
         self.passages = list(self._passages())
-        shown = chain(notes.on_record, *notes.on_steps.values())
+        shown = chain(viewer.record_notes, *viewer.step_notes.values())
         self.authors = list(dict.fromkeys(note.author or "Anonymous" for note in shown))
 
     def _passages(self) -> Iterator[Passage]:
@@ -72,7 +72,7 @@ class Book:
             notes = [note for note in self._notes_on(node) if note.text]
             before = [Word("note", note) for note in notes if note.introduces]
             after = [Word("note", note) for note in notes if not note.introduces]
-            if self._notes.drawings(node) and node.position is not None:
+            if self._viewer.drawings(node) and node.position is not None:
                 passage.variation_diagrams.append(diagram := self._diagram(node))
                 after.insert(0, Word("diagram", diagram.number))
             for other in _alternatives(node):
@@ -82,7 +82,7 @@ class Book:
         yield Word("close")
 
     def _notes_on(self, node: Node) -> list[StoredNote]:
-        return self._notes.on_steps.get(node.ply.id, [])
+        return self._viewer.step_notes.get(node.ply.id, [])
 
     def _diagram(self, node: Node) -> Diagram:
         self._diagram_count += 1
@@ -90,7 +90,7 @@ class Book:
             self._replay.game,
             node.position,
             touched=frames.touched(self._replay, node),
-            drawings=self._notes.drawings(node),
+            drawings=self._viewer.drawings(node),
         )
         return Diagram(self._diagram_count, node, board)
 

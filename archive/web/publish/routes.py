@@ -12,10 +12,9 @@ from archive.journal import load_catalogue
 from archive.journal.model import Clause
 from archive.records.replay import Replay
 from archive.web.board import frames
-from archive.web.board.cursor import live_record, locate
-from archive.web.board.viewer import Annotations, Viewer
+from archive.web.board.viewer import Viewer
 from archive.web.core import assets
-from archive.web.core.database import store
+from archive.web.core.database import live_record, store
 from archive.web.core.guards import embeddable
 from archive.web.publish.book import Book
 from archive.web.settings import settings
@@ -44,7 +43,7 @@ def one_file(record_id: str) -> Response:
     page = render_template(
         "publish/one_file.html",
         viewer=viewer,
-        clauses=_clauses_in_force(viewer.place.replay),
+        clauses=_clauses_in_force(viewer.replay),
         styles=styles,
         scripts=scripts,
         policy=f"default-src 'none'; style-src {_hash(styles)}; script-src {_hash(scripts)}; "
@@ -58,7 +57,7 @@ def one_file(record_id: str) -> Response:
 @blueprint.get("/position.svg")
 def picture(record_id: str) -> Response:
     viewer = _viewer(record_id)
-    replay, node = viewer.place.replay, viewer.place.node
+    replay, node = viewer.replay, viewer.node
     image = render_template(
         "publish/position.svg",
         viewer=viewer,
@@ -74,15 +73,14 @@ def picture(record_id: str) -> Response:
 @blueprint.get("/print")
 def print_view(record_id: str) -> str:
     viewer = _viewer(record_id)
-    book = Book(viewer.place.replay, viewer.notes)
+    book = Book(viewer)
     return render_template("publish/print.html", viewer=viewer, book=book)
 
 
 def _viewer(record_id: str, *, whole: bool = False) -> Viewer:
     with store().snapshot():
-        stored = live_record(record_id)
-        notes = Annotations(store().notes.for_record(record_id))
-    return Viewer(locate(stored), notes, whole=whole)
+        stored, notes = live_record(record_id), store().notes.for_record(record_id)
+    return Viewer(stored, notes, whole=whole)
 
 
 def _clauses_in_force(replay: Replay) -> list[Clause]:

@@ -14,8 +14,8 @@ from archive.records.model import Record
 from archive.records.text.reader import RecordError
 from archive.records.text.writer import NARROW, write_record
 from archive.store import Conflict, StoredRecord
-from archive.web.board.cursor import live_record, locate
-from archive.web.core.database import store
+from archive.web.board.viewer import Viewer
+from archive.web.core.database import live_record, store
 from archive.web.core.guards import require_editor
 from archive.web.core.request_helpers import author, number, saved
 from archive.web.records.entry_page import acted_on, render_entry, wants_to_save
@@ -77,7 +77,7 @@ def _with_change(stored: StoredRecord) -> Record:
     kind, step = request.args.get("change"), request.args.get("with", "")
     if not kind:
         return stored.record
-    node = locate(stored).node
+    node = Viewer(stored).node
     if not node.parent:
         abort(400, "Choose a step to correct.")
     if kind == "remove":

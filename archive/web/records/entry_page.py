@@ -8,7 +8,7 @@ from flask import abort, render_template, request
 from archive.engine import CHANCE, read_options
 from archive.records.edit.entry import Entry
 from archive.records.text.reader import Problem, RecordError
-from archive.web.board import drawing, frames
+from archive.web.board.panel import Panel
 from archive.web.board.picker import legal_choices
 from archive.web.core import engine_jobs
 
@@ -44,24 +44,10 @@ def acted_on(entry: Entry) -> Entry:
 
 def render_entry(entry: Entry, problem: Problem | None = None, **more: object) -> str:
     """`problem` is one that only saving could find."""
-    replay = entry.replay
-    shown: dict[str, object] = {"board": "", "position_text": "", "caption": [], "choices": []}
-    if replay:
-        game, node = replay.game, replay.last_good
-        to_choose = entry.mover is not None and not entry.is_computer(entry.mover)
-        shown = {
-            "board": drawing.draw_board(
-                game,
-                node.position,
-                label="The board. The position is also given as text.",
-                touched=frames.touched(replay, node),
-                clickable=True,
-            ),
-            "position_text": drawing.describe(game.pieces(node.position) if node.position else []),
-            "caption": frames.caption(replay, node),
-            "step_label": "" if entry.conceals else frames.heading(node),
-            "choices": legal_choices(game, node.position if to_choose else None),
-        }
+    panel = Panel(entry.replay, entry.replay.last_good) if entry.replay else None
+    choices = []
+    if panel and entry.mover is not None and not entry.is_computer(entry.mover):
+        choices = legal_choices(panel.replay.game, panel.node.position)
     # The browser keeps the form under the address at which it was first opened.
     draft = request.form.get("drafts", "") or f"entry{quote(request.full_path)[:500]}"
     context = {"correcting": None, "conflict": None, "unsaved": None, "draft": draft} | more
@@ -70,6 +56,7 @@ def render_entry(entry: Entry, problem: Problem | None = None, **more: object) -
         entry=entry,
         problem=entry.problem or problem,
         dealing=entry.mover == CHANCE,
-        **shown,
+        panel=panel,
+        choices=choices,
         **context,
     )

@@ -5,8 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from archive.records.edit.differences import differences
 from archive.records.text.writer import NARROW, write_record
-from archive.web.board.cursor import live_record
-from archive.web.core.database import store
+from archive.web.core.database import live_record, store
 from archive.web.core.request_helpers import author, number, offer_undo, saved, way_back
 
 blueprint = Blueprint("history", __name__, url_prefix="/records/<record_id>")

@@ -14,9 +14,9 @@ from archive.records.text.decoding import decode
 from archive.records.text.reader import RecordError
 from archive.records.text.writer import NARROW, write_record
 from archive.store import Imported, import_file
-from archive.web.board.cursor import live_record, locate
+from archive.web.board.viewer import Viewer
 from archive.web.core import progress
-from archive.web.core.database import store
+from archive.web.core.database import live_record, store
 from archive.web.core.guards import require_editor, stores_nothing
 from archive.web.core.request_helpers import author, saved
 from archive.web.records.entry_page import acted_on, render_entry, wants_to_save
@@ -42,14 +42,14 @@ def begin() -> ResponseReturnValue:
 @blueprint.get("/<record_id>/continue")
 def carry_on(record_id: str) -> ResponseReturnValue:
     """A new record that begins as a stored one does."""
-    place = locate(live_record(record_id))
-    source, mover, human = place.stored.record, place.position.mover, ""
-    tags = {"Source": f"Continued from “{source.title}” at {place.node.label}"}
+    viewer = Viewer(live_record(record_id))
+    source, mover, human = viewer.stored.record, viewer.position.mover, ""
+    tags = {"Source": f"Continued from “{source.title}” at {viewer.node.label}"}
     if request.args.get("against") == "computer":
         human = source.game.players[0 if mover == CHANCE else mover]
     else:
         tags["Origin"] = "analysis"
-    line = [Ply(node.ply.step) for node in place.node.lineage()]
+    line = [Ply(node.ply.step) for node in viewer.node.lineage()]
     text = _opening(Record(source.slug, source.rules, source.position, tags, line=line))
     return render_entry(Entry(text, source.slug, human=human))
 

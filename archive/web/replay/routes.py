@@ -4,10 +4,10 @@ from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from archive.records.text.writer import write_record
-from archive.web.board.cursor import address, live_record, locate
+from archive.web.board.frames import as_json
 from archive.web.board.picker import legal_choices
-from archive.web.board.viewer import Annotations, Viewer
-from archive.web.core.database import store
+from archive.web.board.viewer import Viewer
+from archive.web.core.database import live_record, store
 from archive.web.core.engine_jobs import review_state
 from archive.web.core.request_helpers import number
 from archive.web.settings import settings
@@ -19,21 +19,18 @@ blueprint = Blueprint("replay", __name__, url_prefix="/records")
 def show(record_id: str) -> ResponseReturnValue:
     with store().snapshot():
         stored = store().records.get(record_id)
-        notes = Annotations(store().notes.for_record(record_id))
+        notes = store().notes.for_record(record_id)
     if stored.deleted:
         return render_template("replay/deleted_record.html", stored=stored), 404
-    place, tool = locate(stored), request.args.get("tool")
-    game, position = place.replay.game, place.node.position
-    at, tried = address(place.node)
+    viewer, tool = Viewer(stored, notes, whole=settings().frozen), request.args.get("tool")
+    game, position = viewer.replay.game, viewer.node.position
     elsewhere = None
     if tool == "elsewhere":
         page = number("page", 1, least=1)
-        elsewhere = store().records.reaching(game, place.position, exclude=record_id, page=page)
+        elsewhere = store().records.reaching(game, viewer.position, exclude=record_id, page=page)
     return render_template(
         "replay/page.html",
-        viewer=Viewer(place, notes, whole=settings().frozen),
-        at=at,
-        tried=tried,
+        viewer=viewer,
         choices=legal_choices(game, position),
         tool=tool,
         reviewing=review_state(stored),
@@ -44,10 +41,10 @@ def show(record_id: str) -> ResponseReturnValue:
 @blueprint.get("/<record_id>/frames")
 def frame_window(record_id: str) -> Response:
     """One window of a long record, from the revision that the reader has open."""
-    reel = locate(store().records.get(record_id, number("revision", least=1))).reel
-    if (window := number("window")) >= reel.window_count:
+    replay = Viewer(store().records.get(record_id, number("revision", least=1))).replay
+    if (window := number("window")) >= replay.window_count:
         abort(404, "The record is not that long.")
-    return Response(reel.window(window), mimetype="application/json")
+    return Response(as_json(replay.window(window)), mimetype="application/json")
 
 
 @blueprint.get("/<record_id>.txt")
