@@ -1,15 +1,15 @@
 """The catalogue of the 1964-65 diaries, and a reader for transcriptions of their pages."""
 
-from archive.journal.catalogue import CREDIT, SCOPE, Catalogue, Document, Event, Link
+from archive.journal.catalogue import CREDIT, SCOPE, Catalogue, DesignEvent, Document, Link
 from archive.journal.loader import CatalogueError, load_catalogue
 from archive.journal.model import (
-    Change,
     ChangeKind,
     Clause,
+    ClauseChange,
     Day,
     Design,
     Diagram,
-    Entry,
+    DiaryEntry,
     EntryKind,
     Fact,
     Gap,
@@ -27,8 +27,8 @@ from archive.journal.model import (
 )
 
 __all__ = [
-    "CREDIT", "SCOPE", "Catalogue", "CatalogueError", "Change", "ChangeKind", "Clause", "Day",
-    "Design", "Diagram", "Document", "Entry", "EntryKind", "Event", "Fact", "Gap", "Kind",
-    "LineRange", "Link", "Person", "Relation", "RelationKind", "Source", "Standing", "Status",
-    "Term", "Version", "load_catalogue", "long_date",
+    "CREDIT", "SCOPE", "Catalogue", "CatalogueError", "ChangeKind", "Clause", "ClauseChange", "Day",
+    "Design", "DesignEvent", "Diagram", "DiaryEntry", "Document", "EntryKind", "Fact", "Gap",
+    "Kind", "LineRange", "Link", "Person", "Relation", "RelationKind", "Source", "Standing",
+    "Status", "Term", "Version", "load_catalogue", "long_date",
 ]  # fmt: skip

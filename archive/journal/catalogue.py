@@ -9,7 +9,7 @@ from archive.journal.model import (
     PORTAL,
     Day,
     Design,
-    Entry,
+    DiaryEntry,
     Fact,
     Kind,
     Person,
@@ -28,9 +28,9 @@ SCOPE = "This catalogue draws on {pages} pages of the diaries for 1964 and 1965,
 
 
 @dataclass(frozen=True)
-class Event:
+class DesignEvent:
     design: Design
-    entry: Entry
+    entry: DiaryEntry
 
 
 @dataclass(frozen=True)
@@ -101,22 +101,22 @@ class Catalogue:
             and (not status or status == design.status)
         ]
 
-    def events(self) -> list[Event]:
+    def events(self) -> list[DesignEvent]:
         """Every entry within our sample of pages, in date order."""
         events = (
-            Event(design, entry)
+            DesignEvent(design, entry)
             for design in self.designs.values()
             for entry in design.history
             if entry.in_sample
         )
         return sorted(events, key=lambda event: event.entry.day)
 
-    def events_on(self, date: dt.date) -> list[Event]:
+    def events_on(self, date: dt.date) -> list[DesignEvent]:
         """The day's own entries, wherever written, and other days' overflow onto its page."""
         shown = [event for event in self.events() if date in (event.entry.day, event.entry.page)]
         return sorted(shown, key=lambda event: event.entry.day != date)
 
-    def events_with(self, person: str) -> list[Event]:
+    def events_with(self, person: str) -> list[DesignEvent]:
         return [event for event in self.events() if person in event.entry.people]
 
     def people_on(self, date: dt.date) -> list[Person]:

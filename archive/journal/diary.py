@@ -5,11 +5,11 @@ import re
 from archive.journal import dating, layouts
 from archive.journal.copies import has_cited_lines, line_hash, locate
 from archive.journal.markup import plain_lines
-from archive.journal.page import Line, Page, PageError
+from archive.journal.page import DiaryLine, Page, PageError
 from archive.journal.spans import Span, SpanKind, spans
 
 __all__ = [
-    "Line", "Page", "PageError", "Span", "SpanKind", "has_cited_lines", "line_hash", "locate",
+    "DiaryLine", "Page", "PageError", "Span", "SpanKind", "has_cited_lines", "line_hash", "locate",
     "looks_like_page", "read_page", "searchable_text", "spans",
 ]  # fmt: skip
 
@@ -54,7 +54,7 @@ def read_page(text: str, filename: str | None = None) -> Page:
     day = date
     for number, (words, struck) in enumerate(plain, 1):
         day = dating.continued_day(words, date.year) or day
-        lines.append(Line(number, words, day, struck))
+        lines.append(DiaryLine(number, words, day, struck))
     return Page(date, tuple(lines), parts.title, parts.metadata, warnings)
 
 

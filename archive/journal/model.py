@@ -148,7 +148,7 @@ class Clause:
 
 
 @dataclass(frozen=True)
-class Change:
+class ClauseChange:
     """How clause `new` of a version differs from the `old` clauses of the version before."""
 
     new: str
@@ -163,12 +163,12 @@ class Version:
     day: dt.date
     summary: str
     clauses: tuple[str, ...]  # Every clause in force.
-    changes: tuple[Change, ...] = ()
+    changes: tuple[ClauseChange, ...] = ()
     notes: tuple[Fact, ...] = ()
 
 
 @dataclass(frozen=True)
-class Entry:
+class DiaryEntry:
     """Something that happened to a design on `day`."""
 
     day: dt.date
@@ -222,7 +222,7 @@ class Design:
     summary: str
     status: Status
     kinds: tuple[Kind, ...]
-    history: tuple[Entry, ...]
+    history: tuple[DiaryEntry, ...]
     title_is_ours: bool = False
     other_names: tuple[str, ...] = ()
     designers: tuple[str, ...] = ()  # Empty when unknown.

@@ -10,7 +10,7 @@ class PageError(ValueError):
 
 
 @dataclass(frozen=True)
-class Line:
+class DiaryLine:
     number: int  # The date header is line 1.
     text: str
     day: dt.date  # Not the page's date, from a continuation mark onwards.
@@ -20,7 +20,7 @@ class Line:
 @dataclass(frozen=True)
 class Page:
     date: dt.date
-    lines: tuple[Line, ...]
+    lines: tuple[DiaryLine, ...]
     title: str  # The scan's name. Empty if the copy has none.
     metadata: Mapping[str, str]  # By the portal's own labels.
     warnings: tuple[str, ...] = ()

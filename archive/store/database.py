@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import sqlite_utils
 
@@ -18,6 +18,7 @@ APPLICATION_ID = int.from_bytes(b"SSak")
 PATIENCE = 20.0
 
 Row: TypeAlias = sqlite3.Row
+T = TypeVar("T")
 
 _READ_ONLY = (
     "{path} cannot be opened for writing. Check that it and its folder exist and are not "
@@ -175,6 +176,12 @@ class Database:
             if message := _MESSAGES.get(_code(error)):
                 raise StorageError(message.format(path=path or self.path)) from error
             raise
+
+
+def from_row(kind: type[T], row: Row, **converted: object) -> T:
+    """Each field that is not given is the row's column of the same name."""
+    names = kind.__annotations__.keys() - converted.keys()
+    return kind(**{name: row[name] for name in names}, **converted)
 
 
 def _code(error: sqlite3.Error) -> int:

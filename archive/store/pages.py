@@ -182,7 +182,7 @@ def _write_page(page: diary.Page) -> str:
 def _read_page(date: dt.date, stored: str) -> diary.Page:
     fields = json.loads(stored)
     lines = tuple(
-        diary.Line(number, text, dt.date.fromisoformat(day), frozenset(struck))
+        diary.DiaryLine(number, text, dt.date.fromisoformat(day), frozenset(struck))
         for number, (text, day, struck) in enumerate(fields["lines"], 1)
     )
     return diary.Page(date, lines, fields["title"], fields["metadata"], tuple(fields["warnings"]))

@@ -6,7 +6,7 @@ from itertools import islice
 from string import ascii_lowercase, digits
 
 from archive.records.edit.sequences import gaps, matching
-from archive.records.edit.working_copy import Draft
+from archive.records.edit.working_copy import WorkingCopy
 from archive.records.model import Ply, Record
 from archive.records.replay import Node, Replay
 
@@ -43,29 +43,29 @@ def graft(own: Record, onto: Record, ply_ids: set[str]) -> Record:
     Each goes on after the same position. Steps that lead to it and that `onto` no longer has
     come too, with no id if theirs is in use: give those theirs with `carry_ids`.
     """
-    source, draft = Replay(own), Draft(onto)
+    source, work = Replay(own), WorkingCopy(onto)
     wanted: set[Node] = set()
     for node in reversed(source.nodes):
         if node.parent and (node.ply.id in ply_ids or node in wanted):
             wanted.add(node)
-            if not _same_place(source, node.parent, draft):
+            if not _same_place(source, node.parent, work):
                 wanted.add(node.parent)
-    homes = {source.start: draft.start}
+    homes = {source.start: work.start}
     for node in source.nodes:
         if node not in wanted or not node.parent:
             continue
-        ply, parent = node.ply, homes.get(node.parent) or draft.by_id[node.parent.ply.id]
-        home = _same_place(source, node, draft)
+        ply, parent = node.ply, homes.get(node.parent) or work.by_id[node.parent.ply.id]
+        home = _same_place(source, node, work)
         # A user's step is kept even beside an equal one, since links and notes have its id.
-        if not home and (ply.id not in ply_ids or ply.id in draft.by_id):
-            home = draft.following(parent, ply.step)
+        if not home and (ply.id not in ply_ids or ply.id in work.by_id):
+            home = work.following(parent, ply.step)
         if not home:
-            copy = Ply(ply.step, "" if ply.id in draft.by_id else ply.id)
+            copy = Ply(ply.step, "" if ply.id in work.by_id else ply.id)
             if ply.id in ply_ids:
                 copy.glyph, copy.notes = ply.glyph, list(ply.notes)
-            home = draft.branch(parent, copy, keep_main_line=bool(onto.line))
+            home = work.branch(parent, copy, keep_main_line=bool(onto.line))
         homes[node] = home
-    return draft.finish()
+    return work.finish()
 
 
 def _same_place(source: Replay, node: Node, other: Replay) -> Node | None:

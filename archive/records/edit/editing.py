@@ -10,7 +10,7 @@ from dataclasses import replace
 from archive.engine import GameError, Step
 from archive.engine.words import quoted
 from archive.records.checking import Check
-from archive.records.edit.working_copy import Draft
+from archive.records.edit.working_copy import WorkingCopy
 from archive.records.model import GLYPHS, MAX_STEPS, UNFINISHED, Ply, Record
 from archive.records.problems import TOO_MANY_STEPS, EditError
 from archive.records.replay import Node
@@ -22,8 +22,8 @@ def add_steps(record: Record, after_id: str, steps: Iterable[Step]) -> tuple[Rec
 
     The main line of a sample, or of a game with a result, never grows.
     """
-    draft = Draft(record)
-    node, game = draft.find(after_id), draft.game
+    work = WorkingCopy(record)
+    node, game = work.find(after_id), work.game
     closed = record.result != UNFINISHED or record.tags.get("Origin") == "sample"
     if (position := node.position) is None:
         raise EditError("No step can follow one that cannot be played.")
@@ -35,108 +35,108 @@ def add_steps(record: Record, after_id: str, steps: Iterable[Step]) -> tuple[Rec
             position = game.play(position, step)
         except GameError as error:
             raise EditError(f"{str(error).rstrip('.')}.") from None
-        node = draft.following(node, step) or draft.branch(node, Ply(step), closed)
-    return _with_engine_result(draft.finish()), node.ply
+        node = work.following(node, step) or work.branch(node, Ply(step), closed)
+    return _with_engine_result(work.finish()), node.ply
 
 
 def promote(record: Record, ply_id: str) -> Record:
     """The variation that holds a step changes places with the line that it leaves."""
-    draft = Draft(record)
-    node, parent = draft.find_step(ply_id)
+    work = WorkingCopy(record)
+    node, parent = work.find_step(ply_id)
     while parent.children[0] is node:
         if not parent.parent:
             raise EditError("This step is already on the main line.")
         node, parent = parent, parent.parent
     parent.children.remove(node)
     parent.children.insert(0, node)
-    return _with_new_ending(draft) if node.depth == 1 and not parent.depth else draft.finish()
+    return _with_new_ending(work) if node.depth == 1 and not parent.depth else work.finish()
 
 
 def delete_from(record: Record, ply_id: str) -> Record:
     """Deletes a step and all that follows. Its first alternative, if any, takes its place."""
-    draft = Draft(record)
-    node, parent = draft.find_step(ply_id)
+    work = WorkingCopy(record)
+    node, parent = work.find_step(ply_id)
     parent.children.remove(node)
     doomed = [node]
     while doomed:
-        _detach_notes(draft, gone := doomed.pop())
+        _detach_notes(work, gone := doomed.pop())
         doomed += reversed(gone.children)
-    return draft.finish() if node.depth else _with_new_ending(draft)
+    return work.finish() if node.depth else _with_new_ending(work)
 
 
 def set_glyph(record: Record, ply_id: str, glyph: str) -> Record:
     """An empty glyph clears it."""
     if glyph and glyph not in GLYPHS:
         raise EditError(f"{quoted(glyph)} is not a glyph. Use one of {' '.join(GLYPHS)}")
-    draft = Draft(record)
-    draft.find_step(ply_id)[0].ply.glyph = glyph
-    return draft.record
+    work = WorkingCopy(record)
+    work.find_step(ply_id)[0].ply.glyph = glyph
+    return work.record
 
 
 def replace_step(record: Record, ply_id: str, step: str) -> Record:
-    draft = Draft(record)
-    node, parent = draft.find_step(ply_id)
-    word = _canonical(draft, parent, step)
+    work = WorkingCopy(record)
+    node, parent = work.find_step(ply_id)
+    word = _canonical(work, parent, step)
     if word != node.ply.step:
-        _detach_notes(draft, node)
+        _detach_notes(work, node)
         node.ply = Ply(word)
-    return _corrected(draft)
+    return _corrected(work)
 
 
 def insert_step(record: Record, after_id: str, step: str) -> Record:
     """Puts a step after another, or after START."""
-    draft = Draft(record)
-    node = draft.find(after_id)
-    node.children = [Node(Ply(_canonical(draft, node, step)), None, children=node.children)]
-    return _corrected(draft)
+    work = WorkingCopy(record)
+    node = work.find(after_id)
+    node.children = [Node(Ply(_canonical(work, node, step)), None, children=node.children)]
+    return _corrected(work)
 
 
 def remove_step(record: Record, ply_id: str) -> Record:
     """Takes out one step, and keeps those after it."""
-    draft = Draft(record)
-    node, parent = draft.find_step(ply_id)
+    work = WorkingCopy(record)
+    node, parent = work.find_step(ply_id)
     at = parent.children.index(node)
     parent.children[at : at + 1] = node.children
-    _detach_notes(draft, node)
-    return _corrected(draft)
+    _detach_notes(work, node)
+    return _corrected(work)
 
 
-def _canonical(draft: Draft, parent: Node, typed: str) -> str:
+def _canonical(work: WorkingCopy, parent: Node, typed: str) -> str:
     """A typed step, legal or not. Where no position is known, any one word will do."""
     word = tidy(typed)
     if parent.position is not None:
         try:
-            return draft.game.read_step(parent.position, word)
+            return work.game.read_step(parent.position, word)
         except GameError as error:
             raise EditError(f"{str(error).rstrip('.')}.") from None
     kinds = [token[0] for token in Scanner(word).tokens(0)]
-    one_step = kinds in (["word"], ["deal"] + ["word"] * draft.game.deal_size)
+    one_step = kinds in (["word"], ["deal"] + ["word"] * work.game.deal_size)
     if (
         not one_step
         or word.startswith(("[", "}"))
-        or (word.isdigit() and not draft.game.bare_numbers)
+        or (word.isdigit() and not work.game.bare_numbers)
     ):
         raise EditError(f"{quoted(typed)} is not one step.")
     return word
 
 
-def _detach_notes(draft: Draft, node: Node) -> None:
-    draft.record.detached_notes += [
+def _detach_notes(work: WorkingCopy, node: Node) -> None:
+    work.record.detached_notes += [
         replace(note, introduces=False, was_on=node.label) for note in node.ply.notes
     ]
 
 
-def _corrected(draft: Draft) -> Record:
+def _corrected(work: WorkingCopy) -> Record:
     """A resignation outlives a correction, but the engine's result must be earned again."""
-    if draft.outcome(draft.main_line[-1]):
-        draft.record.result = UNFINISHED
-    return draft.finish()
+    if work.outcome(work.main_line[-1]):
+        work.record.result = UNFINISHED
+    return work.finish()
 
 
-def _with_new_ending(draft: Draft) -> Record:
+def _with_new_ending(work: WorkingCopy) -> Record:
     """The old result belonged to the old main line."""
-    draft.record.result = UNFINISHED
-    return _with_engine_result(draft.finish())
+    work.record.result = UNFINISHED
+    return _with_engine_result(work.finish())
 
 
 def _with_engine_result(record: Record) -> Record:

@@ -8,7 +8,7 @@ from archive.records.problems import Fault, Problem, RecordError
 from archive.records.replay import Replay
 from archive.records.text.comments import DETACHED, RECORD, read_note, write_note
 from archive.records.text.parser import Parser
-from archive.records.text.splitting import Sheet, split
+from archive.records.text.splitting import RecordText, split
 from archive.records.text.tags import read_head
 from archive.records.text.tokens import Token
 from archive.records.text.writer import NARROW
@@ -66,12 +66,12 @@ def remove_last_step(text: str, *, game: str = "", rules: str = "") -> str:
 
 def _parse(text: str, game: str, rules: str) -> Parser:
     """The text's last record, with its words unchecked."""
-    *_, sheet = Sheet(text, 0, 0), *split(text)
-    head = read_head(sheet, game, rules)
+    *_, source = RecordText(text, 0, 0), *split(text)
+    head = read_head(source, game, rules)
     try:
         if not head.record:
             raise head.faults[-1]
-        parser = Parser(sheet, head.record)
+        parser = Parser(source, head.record)
         parser.parse()
     except Fault as fault:
         line = text.count("\n", 0, fault.offset) + 1

@@ -27,7 +27,7 @@ def _copy_line(line: Line) -> Line:
     ]
 
 
-class Draft(Replay):
+class WorkingCopy(Replay):
     """Change the nodes' `children` and plies, then call `finish`."""
 
     def __init__(self, record: Record) -> None:

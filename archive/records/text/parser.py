@@ -9,7 +9,7 @@ from archive.records.problems import TOO_DEEP, TOO_MANY_STEPS, Fault, Unreadable
 from archive.records.text.comments import DETACHED, RECORD, read_note
 from archive.records.text.results import RESULT_PATTERN, read_result
 from archive.records.text.score_sheets import refuse_unnamed_numbers, without_header
-from archive.records.text.splitting import Sheet
+from archive.records.text.splitting import RecordText
 from archive.records.text.tokens import Token, breaks_line, is_number, tidy
 
 _GLYPH_NAMES = (
@@ -23,9 +23,9 @@ _NOTHING: Token = ("", "", 0, 0)
 class Parser:
     """Fills in a record that has only its tags. After a Fault it holds all that came before."""
 
-    def __init__(self, sheet: Sheet, record: Record) -> None:
-        self.text = sheet.text
-        self.tokens = sheet.body
+    def __init__(self, source: RecordText, record: Record) -> None:
+        self.text = source.text
+        self.tokens = source.body
         self.record = record
         self.game = record.game
         # By each ply's `id()`: its token, and the turn number written before it.
@@ -230,7 +230,7 @@ class Parser:
                 raise Unreadable(f"The steps end with {result}, but the Result tag says {tagged}.")
             self.record.result = result
         self.result = token
-        # Only the last token can be a stray one: see `sheets`.
+        # Only the last token can be a stray one: see `splitting`.
         kind, text, start, _ = last = self.tokens[-1]
         if last is not token and kind not in ("note", "mark"):
             message = f"{quoted(text)} comes after the result, {token[1]}, which ends the record."

@@ -12,7 +12,7 @@ from archive.records.problems import Fault, Problem, RecordError
 from archive.records.text.decoding import storable
 from archive.records.text.parser import Parser
 from archive.records.text.pasting import unwrapped
-from archive.records.text.splitting import Sheet, split
+from archive.records.text.splitting import RecordText, split
 from archive.records.text.tags import read_head
 from archive.records.text.tokens import looks_like_step, tidy
 
@@ -41,12 +41,12 @@ def read_records(
         yield Reading(None, Problem(1, None, _TOO_BIG))
         return
     text = unwrapped(storable(text).replace("\r\n", "\n").replace("\r", "\n"))
-    line, offset, sheet = 1, 0, None
-    for sheet in split(text):
-        line += text.count("\n", offset, sheet.start)
-        offset = sheet.start
-        yield _SheetReader(sheet, line, keep_as_written).read(game, rules)
-    if not sheet:
+    line, offset, source = 1, 0, None
+    for source in split(text):
+        line += text.count("\n", offset, source.start)
+        offset = source.start
+        yield _RecordReader(source, line, keep_as_written).read(game, rules)
+    if not source:
         yield Reading(None, Problem(1, None, _NO_RECORD))
 
 
@@ -65,15 +65,15 @@ def read_record(
     return first.record
 
 
-class _SheetReader:
-    def __init__(self, sheet: Sheet, line: int, keep_as_written: bool) -> None:
-        self.sheet = sheet
+class _RecordReader:
+    def __init__(self, source: RecordText, line: int, keep_as_written: bool) -> None:
+        self.source = source
         self.line = line
         self.keep = keep_as_written
 
     def read(self, game: str, rules: str) -> Reading:
-        head = read_head(self.sheet, game, rules)
-        end_line = self._line_of(self.sheet.end - 1)
+        head = read_head(self.source, game, rules)
+        end_line = self._line_of(self.source.end - 1)
         reading = Reading(head.record, None, head.warnings, self.line, end_line)
         if head.record:
             self._read_steps(head.record, reading, head.result_offset)
@@ -84,7 +84,7 @@ class _SheetReader:
         return reading
 
     def _read_steps(self, record: Record, reading: Reading, result_offset: int) -> None:
-        parser = Parser(self.sheet, record)
+        parser = Parser(self.source, record)
         try:
             parser.parse()
         except Fault as fault:
@@ -110,7 +110,7 @@ class _SheetReader:
             )
             problem = Problem(line, None, message, check.outcome.clause)
         else:
-            if not (self.sheet.tags or parser.places or parser.result or reading.error):
+            if not (self.source.tags or parser.places or parser.result or reading.error):
                 reading.error = Problem(self.line, None, _NO_RECORD)
             return
         if not reading.error and (rules := self._legal_under(record, declared)):
@@ -132,7 +132,7 @@ class _SheetReader:
                 continue
             trial = Record(record.slug, rules, record.position, record.tags)
             try:
-                Parser(self.sheet, trial).parse()
+                Parser(self.source, trial).parse()
                 check = Check(trial, keep_as_written=False)
             except (Fault, GameError):
                 continue
@@ -159,13 +159,13 @@ class _SheetReader:
         return warnings
 
     def _holds_anything(self) -> bool:
-        return bool(self.sheet.tags) or any(
+        return bool(self.source.tags) or any(
             kind in ("step", "number", "deal") or looks_like_step(tidy(text)) or text.isdigit()
-            for kind, text, _, _ in self.sheet.body
+            for kind, text, _, _ in self.source.body
         )
 
     def _line_of(self, offset: int) -> int:
-        return self.line + self.sheet.text.count("\n", self.sheet.start, offset)
+        return self.line + self.source.text.count("\n", self.source.start, offset)
 
     def _problem(self, fault: Fault) -> Problem:
         return Problem(self._line_of(fault.offset), None, str(fault))

@@ -24,7 +24,7 @@ _FIRST_TURN = re.compile(r"0*1 ?[.)…:]")
 
 
 @dataclass
-class Sheet:
+class RecordText:
     """One record's share of a text."""
 
     text: str
@@ -37,63 +37,63 @@ class Sheet:
     body: list[Token] = field(default_factory=list)
 
 
-def split(text: str) -> Iterator[Sheet]:
+def split(text: str) -> Iterator[RecordText]:
     scanner, offset = Scanner(text), 0
     while first := next(scanner.tokens(offset), None):
-        sheet = Sheet(text, first[2], first[2])
-        if first[0] not in _TAGS and (end := _heading_end(scanner, sheet.start)):
-            sheet.heading, sheet.end = text[sheet.start : end].strip(), end
-        if _fill(sheet, scanner):
-            _add_what_follows_result(sheet, scanner)
-        yield sheet
-        offset = sheet.end
+        source = RecordText(text, first[2], first[2])
+        if first[0] not in _TAGS and (end := _heading_end(scanner, source.start)):
+            source.heading, source.end = text[source.start : end].strip(), end
+        if _fill(source, scanner):
+            _add_what_follows_result(source, scanner)
+        yield source
+        offset = source.end
 
 
-def _fill(sheet: Sheet, scanner: Scanner) -> bool:
+def _fill(source: RecordText, scanner: Scanner) -> bool:
     """Takes tokens to the end of the record, and says whether that was a result."""
-    body = sheet.body
+    body = source.body
     notes_only = 0
     token = None
-    for token in islice(scanner.tokens(sheet.end), _MAX_TOKENS):
+    for token in islice(scanner.tokens(source.end), _MAX_TOKENS):
         kind = token[0]
         if kind not in _NOTABLE:
             body.append(token)
         elif kind in _TAGS:
             if any(earlier[0] != "note" for earlier in body[notes_only:]):
-                sheet.end = body[-1][3]
+                source.end = body[-1][3]
                 return False
             notes_only = len(body)
-            sheet.tags.append(token)
+            source.tags.append(token)
         else:
             body.append(token)
-            sheet.end = token[3] if kind == "result" else scanner.next_tag_line(token[3])
+            source.end = token[3] if kind == "result" else scanner.next_tag_line(token[3])
             return kind == "result"
     if token:
-        sheet.end = token[3]
-    if len(body) + len(sheet.tags) >= _MAX_TOKENS:
-        body.append(("overflow", "", sheet.end, sheet.end))
-        sheet.end = scanner.next_tag_line(sheet.end)
+        source.end = token[3]
+    if len(body) + len(source.tags) >= _MAX_TOKENS:
+        body.append(("overflow", "", source.end, source.end))
+        source.end = scanner.next_tag_line(source.end)
     return False
 
 
-def _add_what_follows_result(sheet: Sheet, scanner: Scanner) -> None:
+def _add_what_follows_result(source: RecordText, scanner: Scanner) -> None:
     """A closing note is the record's. So is a stray step, so that it is refused there."""
-    for token in scanner.tokens(sheet.end):
+    for token in scanner.tokens(source.end):
         kind, _, start, end = token
-        gap = sheet.text[sheet.end : start]
+        gap = source.text[source.end : start]
         if kind in _TAGS:
             return
         if kind == "note":
             if _BLANK_LINE.search(gap) and next(scanner.tokens(end), None):
                 return
         elif kind != "mark":
-            may_be_next = breaks_line(gap) and (not sheet.tags or _heading_end(scanner, start))
-            if not may_be_next and not _FIRST_TURN.match(sheet.text, start):
-                sheet.body.append(token)
-                sheet.end = scanner.next_tag_line(end)
+            may_be_next = breaks_line(gap) and (not source.tags or _heading_end(scanner, start))
+            if not may_be_next and not _FIRST_TURN.match(source.text, start):
+                source.body.append(token)
+                source.end = scanner.next_tag_line(end)
             return
-        sheet.body.append(token)
-        sheet.end = end
+        source.body.append(token)
+        source.end = end
 
 
 def _heading_end(scanner: Scanner, start: int) -> int | None:

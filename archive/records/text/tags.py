@@ -14,7 +14,7 @@ from archive.records.text.dates import read_date
 from archive.records.text.escapes import IN_TAG
 from archive.records.text.pasting import narrowed
 from archive.records.text.results import read_result
-from archive.records.text.splitting import Sheet
+from archive.records.text.splitting import RecordText
 from archive.records.text.tokens import Token
 
 _KNOWN = ("Title", "Date", "Origin", "Place", "Source", "Event", "Site", "Round", "Annotator")
@@ -35,9 +35,9 @@ class Head:
     result_offset: int = 0
 
 
-def read_head(sheet: Sheet, game: str, rules: str) -> Head:
+def read_head(source: RecordText, game: str, rules: str) -> Head:
     """`game` and `rules` supply what the tags leave out."""
-    return _TagReader(sheet).read(game, rules)
+    return _TagReader(source).read(game, rules)
 
 
 def read_origin(text: str) -> str:
@@ -52,12 +52,12 @@ def write_tag(name: str, value: str) -> str:
 
 
 class _TagReader:
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
+    def __init__(self, source: RecordText) -> None:
+        self.source = source
         self.head = Head()
         # By name in lower case: the name as typed, the value and the offset.
         self.tags: dict[str, tuple[str, str, int]] = {}
-        for token in sheet.tags:
+        for token in source.tags:
             self._add(token)
 
     def read(self, default_game: str, default_rules: str) -> Head:
@@ -86,7 +86,7 @@ class _TagReader:
         if kind == "tag" and (match := _QUOTED.fullmatch(text)):
             value = match[2]
             # A spreadsheet saves a tag as "[Game ""vassals""]".
-            if self.sheet.text[start - 1 : start] == '"' == value[:1] == value[-1:]:
+            if self.source.text[start - 1 : start] == '"' == value[:1] == value[-1:]:
                 value = value[1:-1].replace('""', '"')
         elif kind == "tag" and (match := _BARE.fullmatch(text)):
             value = re.sub(r"\A['‘](.*)['’]\Z", r"\1", match[2].strip())
@@ -104,11 +104,11 @@ class _TagReader:
             self.head.faults.append(Fault(start, message))
 
     def _offset(self, key: str) -> int:
-        return self.tags[key][2] if key in self.tags else self.sheet.start
+        return self.tags[key][2] if key in self.tags else self.source.start
 
     def _take(self, key: str, read: Callable[[str], T]) -> T | None:
         """What `read` makes of a tag's value, which is empty if the tag is missing."""
-        _, value, offset = self.tags.pop(key, ("", "", self.sheet.start))
+        _, value, offset = self.tags.pop(key, ("", "", self.source.start))
         try:
             return read(value)
         except (GameError, Unreadable) as error:
@@ -129,7 +129,7 @@ class _TagReader:
 
     def _use_heading(self, record: Record) -> None:
         """Its first line is the title, if none is given. Anything more is a note."""
-        heading = self.sheet.heading
+        heading = self.source.heading
         if heading and not record.tags.get("Title"):
             title, _, heading = heading.partition("\n")
             record.tags["Title"] = title.rstrip(" \t,;")

@@ -3,10 +3,11 @@
 import datetime as dt
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from archive.records.model import Drawing
 from archive.store.columns import now
-from archive.store.database import Database, Row
+from archive.store.database import Database, Row, from_row
 from archive.store.errors import Conflict, NotFound
 from archive.store.model import NoteVersion, OnClause, OnStep, StoredNote, Target
 from archive.store.notes.checks import check_drawn_on, written_note
@@ -102,16 +103,7 @@ class Notes:
         with self._db.snapshot():
             earlier = "SELECT * FROM note_versions WHERE note = ? ORDER BY revision DESC"
             rows = [self._row(note_id), *self._db.rows(earlier, note_id)]
-        return [
-            NoteVersion(
-                row["revision"],
-                row["text"],
-                row["author"],
-                read_drawings(row["drawings"]),
-                row["updated"],
-            )
-            for row in rows
-        ]
+        return [from_row(NoteVersion, row, drawings=read_drawings(row["drawings"])) for row in rows]
 
     def for_record(self, record_id: str) -> list[StoredNote]:
         """On the record and on its steps, detached ones too, in the order written."""
@@ -128,19 +120,9 @@ class Notes:
         where = f"day = ? AND {_LIVE} ORDER BY first_line, last_line, notes.key"
         return select_notes(self._db, where, date.isoformat())
 
-    def browse(
-        self,
-        *,
-        kind: str = "",
-        slug: str = "",
-        author: str = "",
-        state: str = "",
-        deleted: bool = False,
-        page: int = 1,
-        size: int = 50,
-    ) -> Paged[StoredNote]:
-        """Newest first. `slug` is a record's game or a clause's design."""
-        tests, values = _filters(kind, slug, author, state, deleted)
+    def browse(self, page: int = 1, size: int = 50, **filters: Any) -> Paged[StoredNote]:
+        """Newest first, with the filters that `_filters` takes."""
+        tests, values = _filters(**filters)
         return paged(
             self._db,
             stored_note,
@@ -152,17 +134,9 @@ class Notes:
             size=size,
         )
 
-    def each(
-        self,
-        *,
-        kind: str = "",
-        slug: str = "",
-        author: str = "",
-        state: str = "",
-        deleted: bool = False,
-    ) -> Iterator[StoredNote]:
+    def each(self, **filters: Any) -> Iterator[StoredNote]:
         """All that `browse` would list, oldest first, and never all in memory at once."""
-        tests, values = _filters(kind, slug, author, state, deleted)
+        tests, values = _filters(**filters)
         batch = (
             f"SELECT {COLUMNS} FROM {SOURCE} WHERE {tests} AND notes.key > ? "
             f"ORDER BY notes.key LIMIT {MAX_PAGE_SIZE}"
@@ -203,8 +177,11 @@ class Notes:
         return select_notes(self._db, "notes.key = ?", key)[0]
 
 
-def _filters(kind: str, slug: str, author: str, state: str, deleted: bool) -> tuple[str, list[str]]:
-    """SQLite keeps no statistics here, so a `+` bars it from all but the narrowest index."""
+def _filters(
+    kind: str = "", slug: str = "", author: str = "", state: str = "", deleted: bool = False
+) -> tuple[str, list[str]]:
+    """`slug` is a record's game or a clause's design."""
+    # SQLite keeps no statistics here, so a `+` bars it from all but the narrowest index.
     # From the narrowest: few notes are deleted, or not exact, or not on a step.
     filters = [
         ("state = ?", state, state != "exact"),

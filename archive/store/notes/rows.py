@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from archive.records.model import Drawing, Note
 from archive.store.columns import new_id, now, to_json
-from archive.store.database import Database, Row
+from archive.store.database import Database, Row, from_row
 from archive.store.model import OnClause, OnLines, OnRecord, OnStep, StoredNote, Target
 
 COLUMNS = "notes.*, coalesce(records.title, '') AS record_title"
@@ -24,24 +24,9 @@ def select_notes(db: Database, where: str, *values: object) -> list[StoredNote]:
 
 
 def stored_note(row: Row) -> StoredNote:
-    return StoredNote(
-        id=row["id"],
-        revision=row["revision"],
-        target=_target(row),
-        state=row["state"],
-        text=row["text"],
-        author=row["author"],
-        drawings=read_drawings(row["drawings"]),
-        created=row["created"],
-        updated=row["updated"],
-        deleted=row["deleted"],
-        bundled=bool(row["bundled"]),
-        slug=row["slug"],
-        record_title=row["record_title"],
-        step=row["step"],
-        label=row["label"],
-        introduces=bool(row["introduces"]),
-    )
+    flags = {name: bool(row[name]) for name in ("bundled", "introduces")}
+    drawings = read_drawings(row["drawings"])
+    return from_row(StoredNote, row, target=_target(row), drawings=drawings, **flags)
 
 
 def _target(row: Row) -> Target:

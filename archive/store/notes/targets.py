@@ -8,7 +8,7 @@ from archive.store.errors import Invalid, NotFound
 from archive.store.model import OnClause, OnLines, OnRecord, OnStep, Target
 from archive.store.pages import Pages
 from archive.store.records.rows import find_step, load_revision, record_row
-from archive.store.records.to_rows import place_of
+from archive.store.records.to_rows import anchor_of
 
 _NO_TARGET: dict[str, object] = {
     "state": "exact",
@@ -57,7 +57,7 @@ def clause_exists(slug: str, clause_id: str) -> bool:
 
 def _step_columns(db: Database, target: OnStep) -> dict[str, object]:
     replay = Replay(load_revision(db, record_row(db, target.record)))
-    anchor = place_of(replay.game, find_step(replay, target.ply))._asdict()
+    anchor = anchor_of(replay.game, find_step(replay, target.ply))._asdict()
     return {"record": target.record, "slug": replay.record.slug, "ply": target.ply} | anchor
 
 

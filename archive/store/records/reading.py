@@ -2,7 +2,7 @@
 
 from archive.engine import AnyGame, Position
 from archive.records.model import START, Record
-from archive.store.database import Database, Row
+from archive.store.database import Database, Row, from_row
 from archive.store.errors import Invalid
 from archive.store.model import Reached, RecordSummary, Revision, StoredRecord
 from archive.store.notes.rows import READING_ORDER, select_notes
@@ -23,16 +23,9 @@ class Records:
     def get(self, record_id: str, revision: int | None = None) -> StoredRecord:
         """A deleted record is found too, with its time of deletion."""
         row = record_row(self._db, record_id, or_deleted=True)
-        return StoredRecord(
-            id=row["id"],
-            revision=row["revision"] if revision is None else revision,
-            latest=row["revision"],
-            record=load_revision(self._db, row, revision),
-            bundled=bool(row["bundled"]),
-            created=row["created"],
-            updated=row["updated"],
-            deleted=row["deleted"],
-        )
+        record, latest = load_revision(self._db, row, revision), row["revision"]
+        given = {"revision": revision or latest, "latest": latest, "bundled": bool(row["bundled"])}
+        return from_row(StoredRecord, row, record=record, **given)
 
     def with_notes(self, record_id: str) -> Record:
         """The current revision with its notes put back, for export."""

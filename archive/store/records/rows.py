@@ -4,7 +4,7 @@ import json
 
 from archive.records.model import Note, Record
 from archive.records.replay import Node, Replay
-from archive.store.database import Database, Row
+from archive.store.database import Database, Row, from_row
 from archive.store.errors import NotFound
 from archive.store.model import OnRecord, RecordSummary
 from archive.store.notes.rows import READING_ORDER, read_drawings
@@ -79,19 +79,5 @@ def recount_notes(db: Database, record_id: str) -> None:
 
 
 def summary(row: Row) -> RecordSummary:
-    return RecordSummary(
-        id=row["id"],
-        slug=row["slug"],
-        rules=row["rules"],
-        title=row["title"],
-        players=json.loads(row["players"]),
-        date=row["date"],
-        result=row["result"],
-        origin=row["origin"],
-        step_count=row["step_count"],
-        note_count=row["note_count"],
-        last_position=row["last_position"],
-        bundled=bool(row["bundled"]),
-        updated=row["updated"],
-        deleted=row["deleted"],
-    )
+    players = json.loads(row["players"])
+    return from_row(RecordSummary, row, players=players, bundled=bool(row["bundled"]))

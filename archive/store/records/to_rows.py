@@ -17,7 +17,7 @@ from archive.store.notes.checks import checked_note
 from archive.store.records.tree_json import every_note_list, fingerprint, placed_notes, write_tree
 
 
-class Place(NamedTuple):
+class Anchor(NamedTuple):
     """A step as the notes on it and the position index know it."""
 
     # None from an illegal step onwards.
@@ -35,7 +35,7 @@ class Packed:
     columns: dict[str, object]
     words: tuple[str, str, str]
     # By ply id, the main line first.
-    places: dict[str, Place]
+    anchors: dict[str, Anchor]
     notes: list[tuple[str, Note]]
 
 
@@ -44,9 +44,9 @@ def position_hash(game: AnyGame, position: Position) -> int:
     return int.from_bytes(hashlib.blake2b(key, digest_size=8).digest(), signed=True)
 
 
-def place_of(game: AnyGame, node: Node) -> Place:
+def anchor_of(game: AnyGame, node: Node) -> Anchor:
     position = None if node.position is None else position_hash(game, node.position)
-    return Place(position, node.label, None if node.depth else node.number)
+    return Anchor(position, node.label, None if node.depth else node.number)
 
 
 def checked_copy(record: Record) -> Record:
@@ -113,6 +113,6 @@ def pack(replay: Replay, next_ply: int) -> Packed:
             "fingerprint": fingerprint(record),
         },
         words=(title, " · ".join(filter(None, players.values())), " · ".join([game.name, *others])),
-        places={node.ply.id: place_of(game, node) for node in nodes},
+        anchors={node.ply.id: anchor_of(game, node) for node in nodes},
         notes=notes,
     )

@@ -103,7 +103,7 @@ def _insert_comment(
         columns |= {"kind": OnStep.kind, "state": "detached", "label": note.was_on}
     else:
         columns |= {"kind": OnStep.kind, "ply": place, "introduces": note.introduces}
-        columns |= packed.places[place]._asdict()
+        columns |= packed.anchors[place]._asdict()
     insert_note(db, note, columns)
 
 
@@ -111,9 +111,9 @@ def _realign_notes(db: Database, record_id: str, packed: Packed) -> None:
     """Deleted notes too, so that one that is brought back is where it belongs."""
     for note in db.rows("SELECT * FROM notes WHERE record = ?", record_id):
         columns: dict[str, object] = {"slug": packed.slug}
-        if place := packed.places.get(note["ply"]):
-            state = "exact" if place.position == note["position"] else "changed"
-            columns |= {"state": state, "label": place.label, "step": place.step}
+        if anchor := packed.anchors.get(note["ply"]):
+            state = "exact" if anchor.position == note["position"] else "changed"
+            columns |= {"state": state, "label": anchor.label, "step": anchor.step}
         elif note["kind"] == OnStep.kind:
             columns |= {"state": "detached", "step": None}
         if any(note[name] != value for name, value in columns.items()):

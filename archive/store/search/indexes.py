@@ -14,7 +14,7 @@ def unmarked(text: str) -> str:
 def index_positions(db: Database, key: int, packed: Packed) -> None:
     rows = {
         place.position: (place.position, key, ply, place.label, place.step)
-        for ply, place in reversed(packed.places.items())
+        for ply, place in reversed(packed.anchors.items())
         if place.position is not None
     }
     db.run_many("INSERT INTO positions VALUES (?, ?, ?, ?, ?)", rows.values())

@@ -21,7 +21,7 @@ SNIPPET_WORDS = 28
 _MATCH = re.compile(f"{OPEN}(.*?){CLOSE}", re.DOTALL)
 
 
-class Span(NamedTuple):
+class SnippetPart(NamedTuple):
     text: str
     is_match: bool
 
@@ -33,7 +33,7 @@ class Hit:
     key: str
     # For a note, its record's title, if it is on one.
     title: str
-    snippet: list[Span]
+    snippet: list[SnippetPart]
     # Its target says where to link.
     note: StoredNote | None = None
 
@@ -81,7 +81,7 @@ class Search:
 
     def _hit(self, kind: str, row: Row, diary: bool) -> Hit:
         parts = enumerate(_MATCH.split(row["snippet"]))
-        snippet = [Span(text, bool(index % 2)) for index, text in parts if text]
+        snippet = [SnippetPart(text, bool(index % 2)) for index, text in parts if text]
         match kind:
             case "record":
                 [record] = self._db.rows("SELECT id, title FROM records WHERE key = ?", row["key"])

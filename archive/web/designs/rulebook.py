@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flask import abort
 
 from archive.engine.words import quoted, suggestion
-from archive.journal import Change, Clause, Design, Version, load_catalogue
+from archive.journal import Clause, ClauseChange, Design, Version, load_catalogue
 
 
 class Chapter(NamedTuple):
@@ -18,7 +18,7 @@ class Chapter(NamedTuple):
 
 
 class Pairing(NamedTuple):
-    change: Change
+    change: ClauseChange
     old: list[Clause]
     new: Clause
 
@@ -50,7 +50,7 @@ def chapters(design: Design) -> list[Chapter]:
     return found
 
 
-def later_changes(design: Design) -> dict[str, list[tuple[Version, Change]]]:
+def later_changes(design: Design) -> dict[str, list[tuple[Version, ClauseChange]]]:
     """Under each clause's id, what later versions did to it."""
     return {
         clause.id: [

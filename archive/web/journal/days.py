@@ -11,7 +11,7 @@ from archive.store import Scan
 from archive.web.core.access import can_read_diary
 from archive.web.core.database import store
 from archive.web.core.request_helpers import read_day
-from archive.web.journal.page_view import Sheet, overflow_of, rules_citing
+from archive.web.journal.page_view import Transcription, overflow_of, rules_citing
 
 blueprint = Blueprint("diary", __name__, url_prefix="/journal")
 
@@ -42,7 +42,7 @@ def show(day: str) -> ResponseReturnValue:
         previous=max((other for other in days if other < date), default=None),
         next=min((other for other in days if other > date), default=None),
         withheld=date in added and date not in readable,
-        sheet=stored and Sheet(stored),
+        sheet=stored and Transcription(stored),
         copies=pages.copies(date) if stored else [],
         scans=pages.scans(date) if date in readable else [],
         overflow=overflow,
@@ -61,7 +61,7 @@ def copy(day: str, number: int) -> str:
     return render_template(
         "journal/copy.html",
         date=date,
-        sheet=Sheet(store().pages.get(date, number)),
+        sheet=Transcription(store().pages.get(date, number)),
         copies=store().pages.copies(date),
         credit=CREDIT,
     )

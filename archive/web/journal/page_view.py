@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from archive.journal import Clause, Design, LineRange, Source, diary, load_catalogue
 from archive.store import Store, StoredPage
 
-Row = tuple[diary.Line, tuple[diary.Span, ...]]
+Row = tuple[diary.DiaryLine, tuple[diary.Span, ...]]
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Transcription:
     """One copy of a page."""
 
     stored: StoredPage
@@ -52,10 +52,10 @@ def rules_citing(date: dt.date) -> list[Citing]:
     return found
 
 
-def overflow_of(store: Store, date: dt.date, added: Iterable[dt.date]) -> list[Sheet]:
+def overflow_of(store: Store, date: dt.date, added: Iterable[dt.date]) -> list[Transcription]:
     """The pages on which a day's entry goes on. Only its own year's diary can hold them."""
     others = (store.pages.find(day) for day in added if day.year == date.year)
-    return [Sheet(other) for other in others if other and date in other.page.continued_from]
+    return [Transcription(other) for other in others if other and date in other.page.continued_from]
 
 
 def _ranges(numbers: set[int]) -> tuple[LineRange, ...]:

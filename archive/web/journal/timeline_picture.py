@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from archive.engine.words import listed
-from archive.journal import Catalogue, Design, Entry, Link
+from archive.journal import Catalogue, Design, DiaryEntry, Link
 
 WIDTH, LEFT, RIGHT = 1200, 250, 1105
 LANE_HEIGHT = 25
@@ -30,7 +30,7 @@ class Scale:
 
 @dataclass(frozen=True)
 class Mark:
-    entry: Entry
+    entry: DiaryEntry
     x: float
     y: float
 
@@ -44,7 +44,7 @@ class Lane:
 
 
 @dataclass(frozen=True)
-class Branch:
+class Connector:
     link: Link
     path: str
 
@@ -53,7 +53,7 @@ class Branch:
 class Group:
     title: str
     lanes: list[Lane]
-    branches: list[Branch]
+    branches: list[Connector]
     # Whether the title credits its designs to someone.
     credits: bool
 
@@ -63,7 +63,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Picture:
+class Timeline:
     scale: Scale
     groups: list[Group]
     width: int = WIDTH
@@ -71,7 +71,7 @@ class Picture:
     right: int = RIGHT
 
 
-def lay_out(catalogue: Catalogue) -> Picture:
+def lay_out(catalogue: Catalogue) -> Timeline:
     """Related designs come first and side by side, so that no link has far to go."""
     scale = Scale(range(min(catalogue.days).year, max(catalogue.days).year + 1))
     links = catalogue.links()
@@ -87,7 +87,7 @@ def lay_out(catalogue: Catalogue) -> Picture:
             rest = [design for design in rest if design.designers != designers]
             groups.append(_group(f"More by {names}", [theirs], scale, credits=True))
     groups.append(_group("The other designs", [rest], scale))
-    return Picture(scale, [group for group in groups if group.lanes])
+    return Timeline(scale, [group for group in groups if group.lanes])
 
 
 def _families(designs: list[Design], links: list[Link]) -> list[list[Design]]:
@@ -122,14 +122,14 @@ def _group(
             top += lane.height
         top += LANE_HEIGHT / 2
     branches = [
-        Branch(link, _path(lanes[link.earlier.slug], lanes[link.later.slug])) for link in links
+        Connector(link, _path(lanes[link.earlier.slug], lanes[link.later.slug])) for link in links
     ]
     return Group(title, list(lanes.values()), branches, credits)
 
 
 def _lane(design: Design, top: float, scale: Scale) -> Lane:
     """A mark that would cover another moves down, never along: its place is its date."""
-    placed: list[tuple[Entry, float, int]] = []
+    placed: list[tuple[DiaryEntry, float, int]] = []
     for entry in design.history:
         if entry.in_sample:
             x = scale.x(entry.day)

@@ -23,7 +23,7 @@ _OTHER_FILES = {
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Upload:
     """What became of one file, or of the pasted text, which has no name."""
 
     name: str
@@ -53,18 +53,18 @@ def form() -> ResponseReturnValue:
 def add_pages() -> ResponseReturnValue:
     """Each page goes in or is refused by itself, so one bad file does not hold back the rest."""
     text = storable(request.form.get("text", ""))
-    outcomes = [_add("", text)] if text.strip() else []
-    unsaved = text if outcomes and outcomes[0].problem else ""
-    outcomes += [
+    uploads = [_add("", text)] if text.strip() else []
+    unsaved = text if uploads and uploads[0].problem else ""
+    uploads += [
         _add_file(file.filename, file.read())
         for file in request.files.getlist("files")
         if file.filename
     ]
-    if len(outcomes) == 1 and (page := outcomes[0].page):
-        flash(outcomes[0].message)
+    if len(uploads) == 1 and (page := uploads[0].page):
+        flash(uploads[0].message)
         return saved(url_for("diary.show", day=page.date))
-    refused = not outcomes or any(outcome.problem for outcome in outcomes)
-    report = render_template("journal/added.html", outcomes=outcomes, unsaved=unsaved)
+    refused = not uploads or any(upload.problem for upload in uploads)
+    report = render_template("journal/added.html", uploads=uploads, unsaved=unsaved)
     return report, 422 if refused else 200
 
 
@@ -79,15 +79,15 @@ def add_scan(day: str) -> ResponseReturnValue:
     return saved(url_for("diary.show", day=date))
 
 
-def _add_file(name: str, data: bytes) -> Outcome:
+def _add_file(name: str, data: bytes) -> Upload:
     for openings, problem in _OTHER_FILES.items():
         if data.startswith(openings):
-            return Outcome(name, problem=problem)
-    return _add(name, decode(data)) if data else Outcome(name, problem="This file is empty.")
+            return Upload(name, problem=problem)
+    return _add(name, decode(data)) if data else Upload(name, problem="This file is empty.")
 
 
-def _add(name: str, text: str) -> Outcome:
+def _add(name: str, text: str) -> Upload:
     try:
-        return Outcome(name, store().pages.add(text, name=name))
+        return Upload(name, store().pages.add(text, name=name))
     except Invalid as error:
-        return Outcome(name, problem=str(error))
+        return Upload(name, problem=str(error))

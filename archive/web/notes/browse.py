@@ -1,8 +1,7 @@
 """Every note in one list, and as W3C Web Annotations."""
 
 from collections.abc import Iterator
-from typing import TypedDict
-from urllib.parse import urlencode
+from typing import Any
 
 from flask import Blueprint, Response, render_template, request, stream_with_context, url_for
 
@@ -20,19 +19,11 @@ PAGE_SIZE = 30
 PARAMETERS = ("kind", "game", "author", "state")
 
 
-class Filters(TypedDict):
-    kind: str
-    slug: str
-    author: str
-    state: str
-    deleted: bool
-
-
 @blueprint.get("/notes")
 def browse() -> str:
     notes = store().notes.browse(**_filters(), page=number("page", 1, least=1), size=PAGE_SIZE)
     return render_template(
-        "notes/list.html", notes=notes, asked=_asked(), states=STATES, export=_export_address()
+        "notes/list.html", notes=notes, chosen=_chosen(), states=STATES, export=_export_address()
     )
 
 
@@ -41,7 +32,7 @@ def export() -> Response:
     filters = _filters()
 
     def document() -> Iterator[str]:
-        exporter = Export(request.url_root.rstrip("/"), quotations=can_read_diary())
+        exporter = Export(request.host_url.rstrip("/"), quotations=can_read_diary())
         address = exporter.site + _export_address()
         yield from exporter.collection(address, store().notes.each(**filters))
 
@@ -50,24 +41,24 @@ def export() -> Response:
     return response
 
 
-def _asked() -> dict[str, str]:
+def _chosen() -> dict[str, str]:
     return {name: request.args.get(name, "").strip() for name in PARAMETERS}
 
 
 def _export_address() -> str:
-    query = urlencode({name: value for name, value in _asked().items() if value})
-    return f"{url_for('.export')}?{query}".removesuffix("?")
+    query: dict[str, Any] = {name: value for name, value in _chosen().items() if value}
+    return url_for(".export", **query)
 
 
-def _filters() -> Filters:
-    asked = _asked()
-    state = one_of("state", asked["state"], (*STATES, "deleted"))
+def _filters() -> dict[str, Any]:
+    chosen = _chosen()
+    state = one_of("state", chosen["state"], (*STATES, "deleted"))
     if deleted := state == "deleted":
         require_editor()
-    return Filters(
-        kind=one_of("kind", asked["kind"], KINDS),
-        slug=one_of("game", asked["game"], load_catalogue().designs),
-        author=asked["author"],
-        state="" if deleted else state,
-        deleted=deleted,
-    )
+    return {
+        "kind": one_of("kind", chosen["kind"], KINDS),
+        "slug": one_of("game", chosen["game"], load_catalogue().designs),
+        "author": chosen["author"],
+        "state": "" if deleted else state,
+        "deleted": deleted,
+    }

@@ -8,6 +8,8 @@ from itertools import chain, islice
 from typing import TypeAlias
 from urllib.parse import quote
 
+from flask import url_for
+
 from archive.records.text.drawings import write_drawings
 from archive.store import OnClause, OnLines, OnRecord, OnStep, StoredNote
 
@@ -65,7 +67,7 @@ class Export:
             _body("" if note.state == "exact" else note.state, "tagging"),
         ]
         return _without_blanks(
-            id=f"{self.site}/notes/{quote(note.id)}",
+            id=self.site + url_for("notes.show", note_id=note.id),
             type="Annotation",
             motivation="commenting" if note.text else "highlighting",
             creator=_creator(note),
@@ -80,16 +82,16 @@ class Export:
         attached, selectors = note.state != "detached", []
         match note.target:
             case OnStep(record, ply) if attached:
-                source = f"/records/{record}?at={ply}"
+                source = url_for("replay.show", record_id=record, at=ply)
                 selectors.append(_fragment("board", HTML_FRAGMENTS))
             case OnStep(record) | OnRecord(record):
-                source = f"/records/{record}"
+                source = url_for("replay.show", record_id=record)
             case OnClause(design, clause):
-                source = f"/games/{design}"
+                source = url_for("designs.show", slug=design)
                 if attached:
                     selectors.append(_fragment(f"rule-{quote(clause)}", HTML_FRAGMENTS))
             case OnLines(date, first, last, quotation):
-                source = f"/journal/{date}"
+                source = url_for("diary.show", day=date)
                 if attached:
                     # RFC 5147 counts the gaps between lines, from 0.
                     selectors.append(_fragment(f"line={first - 1},{last}", TEXT_FRAGMENTS))

@@ -28,7 +28,7 @@ class Diagram(NamedTuple):
 
 
 @dataclass
-class Passage:
+class Paragraph:
     """Main-line steps, and all that is said about the last of them."""
 
     steps: list[str] = field(default_factory=list)
@@ -42,29 +42,29 @@ class Book:
     def __init__(self, viewer: Viewer) -> None:
         self._replay, self._viewer = viewer.replay, viewer
         self._diagram_count = 0
-        self.passages = list(self._passages())
+        self.paragraphs = list(self._paragraphs())
         shown = chain(viewer.record_notes, *viewer.step_notes.values())
         self.authors = list(dict.fromkeys(note.author or "Anonymous" for note in shown))
 
-    def _passages(self) -> Iterator[Passage]:
-        replay, passage = self._replay, Passage()
+    def _paragraphs(self) -> Iterator[Paragraph]:
+        replay, paragraph = self._replay, Paragraph()
         for node in replay.main_line:
             if node.parent:
-                passage.steps.append(_written(node, resumes=not passage.steps))
-            passage.notes = self._notes_on(node)
+                paragraph.steps.append(_written(node, resumes=not paragraph.steps))
+            paragraph.notes = self._notes_on(node)
             is_set_up = node is replay.start and bool(replay.record.position)
             if node.position is not None and (
-                passage.notes or is_set_up or node is replay.last_good
+                paragraph.notes or is_set_up or node is replay.last_good
             ):
-                passage.diagram = self._diagram(node)
-            passage.variations = [
-                list(self._variation(first, passage)) for first in _alternatives(node)
+                paragraph.diagram = self._diagram(node)
+            paragraph.variations = [
+                list(self._variation(first, paragraph)) for first in _alternatives(node)
             ]
-            if passage.diagram or passage.notes or passage.variations or not node.children:
-                yield passage
-                passage = Passage()
+            if paragraph.diagram or paragraph.notes or paragraph.variations or not node.children:
+                yield paragraph
+                paragraph = Paragraph()
 
-    def _variation(self, first: Node, passage: Passage) -> Iterator[Word]:
+    def _variation(self, first: Node, paragraph: Paragraph) -> Iterator[Word]:
         """Only a step that is drawn on gets a diagram, or they would crowd out the game."""
         yield Word("open")
         resumes = True
@@ -73,10 +73,10 @@ class Book:
             before = [Word("note", note) for note in notes if note.introduces]
             after = [Word("note", note) for note in notes if not note.introduces]
             if self._viewer.drawings(node) and node.position is not None:
-                passage.variation_diagrams.append(diagram := self._diagram(node))
+                paragraph.variation_diagrams.append(diagram := self._diagram(node))
                 after.insert(0, Word("diagram", diagram.number))
             for other in _alternatives(node):
-                after += self._variation(other, passage)
+                after += self._variation(other, paragraph)
             yield from (*before, Word("step", _written(node, resumes or bool(before))), *after)
             resumes = bool(after)
         yield Word("close")

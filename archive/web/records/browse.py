@@ -22,14 +22,8 @@ def browse() -> ResponseReturnValue:
         filters["game"] = find_game(filters["game"]).slug
     origins = (*ORIGINS, UNKNOWN)
     one_of("origin", filters["origin"], origins)
-    records = store().records.browse(
-        game=filters["game"],
-        player=filters["player"],
-        result=filters["result"],
-        origin=filters["origin"],
-        page=number("page", 1, least=1),
-        size=PAGE_SIZE,
-    )
+    page = number("page", 1, least=1)
+    records = store().records.browse(**filters, bundled=None, page=page, size=PAGE_SIZE)
     return render_template("records/list.html", records=records, filters=filters, origins=origins)
 
 

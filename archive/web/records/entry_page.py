@@ -9,7 +9,6 @@ from archive.engine import CHANCE, read_options
 from archive.records.edit.entry import Entry
 from archive.records.text.reader import Problem, RecordError
 from archive.web.board.panel import Panel
-from archive.web.board.picker import legal_choices
 from archive.web.core import engine_jobs
 
 
@@ -45,9 +44,7 @@ def acted_on(entry: Entry) -> Entry:
 def render_entry(entry: Entry, problem: Problem | None = None, **more: object) -> str:
     """`problem` is one that only saving could find."""
     panel = Panel(entry.replay, entry.replay.last_good) if entry.replay else None
-    choices = []
-    if panel and entry.mover is not None and not entry.is_computer(entry.mover):
-        choices = legal_choices(panel.replay.game, panel.node.position)
+    to_choose = entry.mover is not None and not entry.is_computer(entry.mover)
     # The browser keeps the form under the address at which it was first opened.
     draft = request.form.get("drafts", "") or f"entry{quote(request.full_path)[:500]}"
     context = {"correcting": None, "conflict": None, "unsaved": None, "draft": draft} | more
@@ -57,6 +54,6 @@ def render_entry(entry: Entry, problem: Problem | None = None, **more: object) -
         problem=entry.problem or problem,
         dealing=entry.mover == CHANCE,
         panel=panel,
-        choices=choices,
+        choices=panel.choices if panel and to_choose else [],
         **context,
     )

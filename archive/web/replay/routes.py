@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from archive.records.text.writer import write_record
 from archive.web.board.frames import as_json
-from archive.web.board.picker import legal_choices
 from archive.web.board.viewer import Viewer
 from archive.web.core.database import live_record, store
 from archive.web.core.engine_jobs import review_state
@@ -23,19 +22,13 @@ def show(record_id: str) -> ResponseReturnValue:
     if stored.deleted:
         return render_template("replay/deleted_record.html", stored=stored), 404
     viewer, tool = Viewer(stored, notes, whole=settings().frozen), request.args.get("tool")
-    game, position = viewer.replay.game, viewer.node.position
     elsewhere = None
     if tool == "elsewhere":
         page = number("page", 1, least=1)
-        elsewhere = store().records.reaching(game, viewer.position, exclude=record_id, page=page)
-    return render_template(
-        "replay/page.html",
-        viewer=viewer,
-        choices=legal_choices(game, position),
-        tool=tool,
-        reviewing=review_state(stored),
-        elsewhere=elsewhere,
-    )
+        game, position = viewer.replay.game, viewer.position
+        elsewhere = store().records.reaching(game, position, exclude=record_id, page=page)
+    panels = {"tool": tool, "reviewing": review_state(stored), "elsewhere": elsewhere}
+    return render_template("replay/page.html", viewer=viewer, **panels)
 
 
 @blueprint.get("/<record_id>/frames")
