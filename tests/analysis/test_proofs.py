@@ -64,7 +64,7 @@ def test_play_off_agrees_with_minimax():
 def test_six_by_six_endgames_agree_with_minimax():
     game = load_game("six-by-six")
     positions = [each for seed in range(20) for each in random_game(game, seed)[1][-6:]]
-    positions = [each for each in positions if each.marked.bit_count() >= 27]
+    positions = [each for each in positions if len(each.marked) >= 27]
     assert agrees_with_minimax(game, positions) >= {"1-0", "0-1"}
 
 
