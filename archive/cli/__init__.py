@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from archive.cli import analyse, check, data, site
+from archive.cli import analyse, check, data, editors, site
 from archive.cli.terminal import abandon_output, complain, say, tolerate_any_text
 from archive.engine import GameError
 
@@ -79,6 +79,7 @@ for command in (
     data.import_,
     data.export,
     data.backup,
+    editors.editors,
     analyse.perft,
     analyse.analyse,
     analyse.selfplay,

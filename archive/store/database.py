@@ -41,6 +41,8 @@ class Database:
         self.path = folder.absolute() / FILE_NAME
         self._log = Path(f"{self.path.resolve()}-wal")
         self._only_reading = False
+        # Who is using the connection: a named editor, if any, and whether drafts are shown.
+        self.editor, self.sees_drafts = "", True
         address = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"
         with self.explaining():
             self.connection = sqlite3.connect(

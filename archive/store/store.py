@@ -10,7 +10,9 @@ import platformdirs
 from archive.bundled import SAMPLES
 from archive.store import bundled_samples, schema
 from archive.store.backup import write_backup
+from archive.store.changes import Changes
 from archive.store.database import Database
+from archive.store.editors import Editors
 from archive.store.errors import StorageError
 from archive.store.notes.notes import Notes
 from archive.store.pages import Pages
@@ -59,6 +61,8 @@ class Store:
         self.pages = Pages(db)
         self.search = Search(db)
         self.reviews = Reviews(db)
+        self.editors = Editors(db)
+        self.changes = Changes(db)
 
     def __enter__(self) -> Self:
         return self
@@ -68,6 +72,10 @@ class Store:
 
     def close(self) -> None:
         self.db.close()
+
+    def act_for(self, editor: str | None) -> None:
+        """A named editor, "" for one who has no name, or None for a visitor."""
+        self.db.editor, self.db.sees_drafts = editor or "", editor is not None
 
     def snapshot(self) -> AbstractContextManager[None]:
         """For reads that must agree, such as a record and its notes. Write nothing inside it."""

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from flask import Blueprint, Flask
 from jinja2 import StrictUndefined
+from werkzeug.local import LocalProxy
 
 from archive import bundled
 from archive.engine import write_options
 from archive.engine.words import counted, listed
 from archive.games import all_games, load_game
-from archive.journal import load_catalogue, long_date
+from archive.journal import long_date
 from archive.records.model import BRUSHES, GLYPHS, MAX_BYTES
 from archive.records.text.drawings import write_drawings
 from archive.store import prepare
@@ -25,8 +26,10 @@ from archive.web.core import (
     filters,
     guards,
     note_links,
+    rationing,
     request_helpers,
 )
+from archive.web.core.catalogue import catalogue
 from archive.web.settings import Settings
 
 
@@ -38,13 +41,13 @@ def create_app(settings: Settings) -> Flask:
         SETTINGS=settings,
         MAX_CONTENT_LENGTH=MAX_BYTES,
         MAX_FORM_MEMORY_SIZE=MAX_BYTES,
-        # Sign-ins last until the server stops, so there is no key to keep safe.
+        # This cookie holds only the messages for the next page, so there is no key to keep.
         SECRET_KEY=secrets.token_bytes(32),
         SESSION_COOKIE_NAME="sackson_archive",
         SESSION_COOKIE_SAMESITE="Lax",
     )
     _prepare_templates(app, settings)
-    for part in (assets, database, replay_cache, guards, errors):
+    for part in (assets, database, replay_cache, guards, rationing, errors):
         part.install(app)
     for blueprint in _blueprints():
         app.register_blueprint(blueprint)
@@ -66,9 +69,13 @@ def _prepare_templates(app: Flask, settings: Settings) -> None:
         "lstrip_blocks": True,
     }
     app.jinja_env.globals.update(
-        catalogue=load_catalogue(),
+        catalogue=LocalProxy(catalogue),
+        has_page=app.view_functions.__contains__,
+        add_to_study=lambda address: "",
         frozen=settings.frozen,
-        has_password=bool(settings.editor_password),
+        needs_sign_in=access.needs_sign_in,
+        editor_name=access.editor_name,
+        sign_in_url=access.sign_in_url,
         can_write=access.can_write,
         can_read_diary=access.can_read_diary,
         board_of=drawing.board_of,

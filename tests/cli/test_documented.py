@@ -11,9 +11,11 @@ from archive.cli import main
 DOCS = Path(__file__).parents[2] / "docs"
 
 
+MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in sorted(DOCS.glob("*.md")))
+
+
 def sections():
-    manual = (DOCS / "command-line.md").read_text(encoding="utf-8")
-    return dict(re.findall(r"^## `(\w+)`\n(.*?)(?=^## |\Z)", manual, re.MULTILINE | re.DOTALL))
+    return dict(re.findall(r"^## `(\w+)`\n(.*?)(?=^##? |\Z)", MANUAL, re.MULTILINE | re.DOTALL))
 
 
 def test_every_command_has_a_section():
@@ -23,7 +25,9 @@ def test_every_command_has_a_section():
 @pytest.mark.parametrize("name", main.commands)
 def test_a_commands_usage_has_exactly_its_options(name):
     usage = sections()[name].split("```")[1]
-    options = {opt for each in main.commands[name].params for opt in each.opts if opt[0] == "-"}
+    commands = [main.commands[name], *getattr(main.commands[name], "commands", {}).values()]
+    params = [param for command in commands for param in command.params]
+    options = {opt for each in params for opt in each.opts if opt[0] == "-"}
     assert set(re.findall(r"--[a-z-]+", usage)) == options
 
 
@@ -31,8 +35,7 @@ def test_the_api_has_exactly_the_routes_in_its_tables(app):
     def plain(path):
         return re.sub(r"<[^>]+>", "<>", path)
 
-    manual = (DOCS / "api.md").read_text(encoding="utf-8")
-    rows = re.findall(r"`(GET|POST|PUT|PATCH|DELETE) (/api/[^`?]*)", manual)
+    rows = re.findall(r"`(GET|POST|PUT|PATCH|DELETE) (/api/[^`?]*)", MANUAL)
     assert {(method, plain(path)) for method, path in rows} == {
         (method, plain(rule.rule))
         for rule in app.url_map.iter_rules()

@@ -6,6 +6,7 @@ from pathlib import Path
 from flask import Flask, abort, current_app, g
 
 from archive.store import Store, StoredRecord
+from archive.web.core import rationing
 
 # Seconds. Once the last connection closes, the database is one whole file again.
 LINGER = 1.0
@@ -47,6 +48,7 @@ class Pool:
 def store() -> Store:
     if "store" not in g:
         g.store = current_app.extensions["stores"].borrow()
+        g.store.act_for(g.get("editor"))
     borrowed: Store = g.store
     return borrowed
 
@@ -55,6 +57,8 @@ def live_record(record_id: str) -> StoredRecord:
     stored = store().records.get(record_id)
     if stored.deleted:
         abort(404, "That record has been deleted. An editor can bring it back from the records.")
+    if sum(1 for _ in stored.record.plies()) > rationing.MANY_STEPS:
+        rationing.wait_for_turn()
     return stored
 
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, current_app, request
 
-from archive.web.core.access import can_write
+from archive.web.core.access import can_write, identify, needs_sign_in
 from archive.web.settings import is_loopback, settings
 
 View = TypeVar("View", bound=Callable[..., object])
@@ -34,13 +34,14 @@ def embeddable(view: View) -> View:
 def require_editor() -> None:
     if can_write():
         return
-    if settings().editor_password:
-        abort(401, "Only an editor can change this archive. Sign in, or send the editor password.")
+    if needs_sign_in():
+        abort(401, "Only an editor can change this archive. Sign in, or send your password.")
     abort(403, "This archive is read-only: it is public, and no editor password is set.")
 
 
 def install(app: Flask) -> None:
     app.before_request(_check_host)
+    app.before_request(identify)
     app.before_request(_check_write)
     app.after_request(_add_headers)
 

@@ -1,11 +1,17 @@
-"""Signing in and out as the editor."""
+"""Signing in and out."""
 
-from flask import Blueprint, redirect, render_template, request, session
+from datetime import timedelta
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from archive.web.core.access import is_password
+from archive.store.editors import SESSION_DAYS
+from archive.web.core.access import SESSION_COOKIE
+from archive.web.core.database import store
 from archive.web.core.guards import stores_nothing
+from archive.web.core.passwords import editor_with
 from archive.web.core.request_helpers import way_back
+from archive.web.settings import settings
 
 blueprint = Blueprint("editor", __name__)
 
@@ -13,17 +19,41 @@ blueprint = Blueprint("editor", __name__)
 @blueprint.route("/sign-in", methods=["GET", "POST"])
 @stores_nothing
 def sign_in() -> ResponseReturnValue:
-    back = way_back()
     if request.method == "GET":
-        return render_template("editors/sign_in.html", back=back, wrong=False)
-    if not is_password(request.form.get("password", "").encode(errors="replace")):
-        return render_template("editors/sign_in.html", back=back, wrong=True), 403
-    session["editor"] = True
-    return redirect(back, 303)
+        return _form(wrong=False)
+    name = editor_with(request.form.get("name", ""), request.form.get("password", ""))
+    if name is None:
+        return _form(wrong=True), 403
+    response = redirect(way_back(), 303)
+    response.set_cookie(
+        SESSION_COOKIE,
+        store().editors.sign_in(name, settings().editor_password),
+        max_age=timedelta(days=SESSION_DAYS),
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
+    flash(f"You are signed in as {name or 'an editor'}.")
+    return response
 
 
 @blueprint.post("/sign-out")
 @stores_nothing
 def sign_out() -> ResponseReturnValue:
-    session.clear()
-    return redirect("/", 303)
+    response = redirect(url_for("home.show"), 303)
+    token = request.cookies.get(SESSION_COOKIE, "")
+    if store().editors.signed_in(token, settings().editor_password) is not None:
+        store().editors.sign_out(token, settings().editor_password)
+    response.delete_cookie(SESSION_COOKIE)
+    flash("You are signed out.")
+    return response
+
+
+def _form(*, wrong: bool) -> str:
+    return render_template(
+        "editors/sign_in.html",
+        back=way_back(),
+        wrong=wrong,
+        named=store().editors.exist(),
+        shared=bool(settings().editor_password),
+    )

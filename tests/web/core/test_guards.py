@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from archive.web import Settings, create_app
-from archive.web.core import access
+from archive.web.core import passwords
 
 RECORD = '[Game "vassals"]\n1. d3-d2 *'
 PUBLIC = {"public_hosts": ("archive.test",)}
@@ -89,7 +89,7 @@ def test_signing_in_and_out(visit):
 
 def test_wrong_guesses_are_slowed(visit, monkeypatch):
     clock = SimpleNamespace(now=1000.0)
-    monkeypatch.setattr(access, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(passwords, "time", SimpleNamespace(monotonic=lambda: clock.now))
     client = visit(**LOCKED)
     assert [add(client, WRONG) for _ in range(4)] == [401, 401, 401, 429]
     waiting = client.post("/sign-in", data={"password": "sésame"})

@@ -1,0 +1,34 @@
+"""The page of recent changes."""
+
+from flask import Blueprint, render_template, request, url_for
+
+from archive.store.changes import LoggedChange
+from archive.web.core.database import store
+from archive.web.core.guards import require_editor
+from archive.web.core.request_helpers import number
+
+blueprint = Blueprint("changes", __name__)
+
+# For each kind of subject: its page, and the name that the page gives to its id.
+PAGES = {
+    "record": ("replay.show", "record_id"),
+    "note": ("notes.show", "note_id"),
+    "study": ("studies.show", "study_id"),
+    "page": ("diary.show", "day"),
+    "design": ("designs.show", "slug"),
+    "person": ("people.show", "slug"),
+}
+
+
+@blueprint.get("/changes")
+def browse() -> str:
+    """For editors only, since it names drafts and what has been deleted."""
+    require_editor()
+    author = request.args.get("author", "")
+    changes = store().changes.browse(author=author, page=number("page", 1, least=1))
+    return render_template("editors/changes.html", changes=changes, author=author, link=_link)
+
+
+def _link(change: LoggedChange) -> str:
+    endpoint, name = PAGES[change.kind]
+    return url_for(endpoint, **{name: change.subject})  # type: ignore[arg-type]
