@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
+from random import Random
 
 from archive.engine.errors import BadOption
+from archive.engine.scene import Sketch
 from archive.engine.words import quoted, suggestion
 
 
@@ -23,6 +25,10 @@ class Option:
     only_with: Mapping[str, str] = field(default_factory=dict)
     # Given to a record that names its players but leaves this option out.
     warning: str = ""
+    # Makes a value at random, such as a new board.
+    random: Callable[[Random], str] | None = None
+    # Lets a value be drawn by clicking.
+    sketch: Sketch | None = None
 
     def accept(self, value: str) -> str:
         """The canonical form of a value, or BadOption."""

@@ -4,19 +4,21 @@ Lengths are in units of which a chess square would be 100. Every x and y is a ce
 down. Nothing here knows SVG: the site draws any scene, and reads it out as text.
 """
 
+import math
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from archive.engine.words import counted
 
-COLOURS = ("white", "black", "red", "green", "blue", "yellow")
+COLOURS = ("white", "black", "red", "green", "blue", "yellow", "orange", "violet")
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 CARD_WIDTH, CARD_HEIGHT = 88, 124
 
 # light, dark: a chequered board. wood, paper: a plain one. slot: a place for a card. zone: a place
-# off the board proper. felt: a card table. none: clickable, but unseen.
-Tone: TypeAlias = Literal["light", "dark", "wood", "paper", "slot", "zone", "felt", "none"]
+# off the board proper. felt: a card table. dot: a point to draw from. none: clickable, but unseen.
+Tone: TypeAlias = Literal["light", "dark", "wood", "paper", "slot", "zone", "felt", "dot", "none"]
 
 
 class Cell(NamedTuple):
@@ -30,6 +32,33 @@ class Cell(NamedTuple):
     tone: Tone = "light"
     # The colour of a diamond printed on it.
     mark: str = ""
+    # A paint over its tone. Its text then goes in a corner, where no piece covers it.
+    colour: str = ""
+    text: str = ""
+    # Degrees clockwise, for an unseen cell that lies along a line.
+    angle: int = 0
+
+
+def dot(spot: str, x: int, y: int, reach: int = 80) -> Cell:
+    """A point, which a click anywhere in a circle `reach` wide will find."""
+    return Cell(spot, x, y, reach, reach, "dot")
+
+
+def edge_spot(one: str, other: str) -> str:
+    """`d4_e4`, for the edge between two dots in either order."""
+    return "_".join(sorted((one, other)))
+
+
+def edge(one: Cell, other: Cell, breadth: int = 44) -> Cell:
+    """The spot that lies between two dots."""
+    line = Stroke(other.x - one.x, other.y - one.y)
+    length = line.length - (one.width + other.width) // 2
+    spot = edge_spot(one.spot, other.spot)
+    return Cell(spot, *midway(one, other), length, breadth, "none", angle=line.angle)
+
+
+def midway(one: Cell, other: Cell) -> tuple[int, int]:
+    return (one.x + other.x) // 2, (one.y + other.y) // 2
 
 
 class Line(NamedTuple):
@@ -63,6 +92,12 @@ class Board:
     caveat: str = ""
     # The name of the other way to see its cards, if they have aliases.
     other_look: str = ""
+    # True where a part of it would make no sense, so that diagrams are never cropped.
+    whole: bool = False
+
+    @cached_property
+    def spots(self) -> dict[str, Cell]:
+        return {cell.spot: cell for cell in self.cells if cell.spot}
 
 
 class Stack(NamedTuple):
@@ -79,9 +114,93 @@ class Stack(NamedTuple):
 
 class Stone(NamedTuple):
     colour: str
+    # It bears its colour's initial, where there are more colours than light and dark.
+    lettered: bool = False
+    # More to say of it, such as what it covers.
+    note: str = ""
 
     def __str__(self) -> str:
-        return f"{self.colour} stone"
+        return f"{self.colour} stone {self.note}".rstrip()
+
+
+class Disc(NamedTuple):
+    """A numbered checker. A captured one is 46 wide, so that sixteen fit along a chessboard."""
+
+    colour: str
+    number: int
+    captured: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.colour} {self.number}" + (" captured" if self.captured else "")
+
+
+class Cube(NamedTuple):
+    """A player's cube from above, with the colours of its top and of its four sides."""
+
+    colour: str
+    top: str
+    north: str
+    east: str
+    south: str
+    west: str
+
+    def __str__(self) -> str:
+        sides = (f"{getattr(self, side)} {side}" for side in self._fields[2:])
+        return f"{self.colour} cube, {self.top} on top, {', '.join(sides)}"
+
+
+class Domino(NamedTuple):
+    """One half of a domino, with the way on the screen to its other half, such as (1, 0)."""
+
+    pips: int
+    towards: tuple[int, int]
+    # From 1, the region that it is in, which is shown by a tint and a letter.
+    region: int = 0
+
+    @property
+    def letter(self) -> str:
+        """A to Z, and then A2 to Z2, and so on."""
+        lap, place = divmod(self.region - 1, 26)
+        return chr(ord("A") + place) + (str(lap + 1) if lap else "")
+
+    def __str__(self) -> str:
+        return counted(self.pips, "pip") + (f", region {self.letter}" if self.region else "")
+
+
+class Stroke(NamedTuple):
+    """A line that reaches this far across and down. With no colour it is in plain pencil."""
+
+    across: int
+    down: int
+    colour: str = ""
+    toothpick: bool = False
+    # For a curve, the points that it passes through, measured from midway between its ends.
+    bends: tuple[tuple[int, int], ...] = ()
+    spoken: str = ""
+
+    @property
+    def length(self) -> int:
+        return round(math.hypot(self.across, self.down))
+
+    @property
+    def angle(self) -> int:
+        return round(math.degrees(math.atan2(self.down, self.across)))
+
+    def __str__(self) -> str:
+        kind = "toothpick" if self.toothpick else "line"
+        return self.spoken or f"{self.colour or 'pencil'} {kind}"
+
+
+class Tint(NamedTuple):
+    """A framed wash of colour, through which whatever it lies on still shows."""
+
+    colour: str
+    width: int
+    height: int
+    spoken: str = ""
+
+    def __str__(self) -> str:
+        return self.spoken or f"tinted {self.colour}"
 
 
 class Alias(NamedTuple):
@@ -117,9 +236,11 @@ class Pencil(NamedTuple):
     sign: Literal["square", "circle"]
     colour: str
     current: bool = False
+    spoken: str = ""
 
     def __str__(self) -> str:
-        return f"{self.text} in a {self.sign}" + (", the latest" if self.current else "")
+        latest = ", the latest" if self.current else ""
+        return self.spoken or f"{self.text} in a {self.sign}{latest}"
 
 
 class Counter(NamedTuple):
@@ -129,14 +250,15 @@ class Counter(NamedTuple):
     size: int = 28
     strong: bool = False
     colour: str = ""
-    # What to say instead, where the text makes sense only by its place.
+    # What to say instead, where the text makes sense only by its place, or there is no text.
     spoken: str = ""
 
     def __str__(self) -> str:
         return self.spoken or self.text
 
 
-Shape: TypeAlias = Stack | Stone | Card | Pencil | Counter
+# Shapes are compared as tuples, so no two kinds may have the same types of field in the same order.
+Shape: TypeAlias = Stack | Stone | Disc | Cube | Domino | Stroke | Tint | Card | Pencil | Counter
 
 
 class Piece(NamedTuple):
@@ -149,3 +271,24 @@ class Piece(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.spot.replace('_', ' ')}: {self.shape}" if self.spot else str(self.shape)
+
+
+def heard(cell: Cell, words: str) -> Piece:
+    """What is printed on the board, for the position's text. It draws nothing."""
+    return Piece(cell.spot, cell.x, cell.y, Counter("", spoken=words))
+
+
+class Sketch(Protocol):
+    """An option's value while it is drawn by clicking. It need not be a valid value yet."""
+
+    # What to do, in a sentence.
+    instructions: str
+
+    def scene(self, draft: str) -> tuple[Board, list[Piece]]:
+        """The picture of any text, leaving out what cannot be drawn."""
+
+    def click(self, draft: str, spot: str) -> str:
+        """The draft after a click on one of the board's spots."""
+
+    def value(self, draft: str) -> str:
+        """The draft as the option writes it, for the option to check."""

@@ -1,15 +1,16 @@
 """Drawing any game's scene as SVG, with the macros in `templates/board/`."""
 
-import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from flask import get_template_attribute
 from markupsafe import Markup
 
 from archive.engine import AnyGame, BadPosition, Position, Step
-from archive.engine.scene import Board, Cell, Piece, Shape
+from archive.engine.cropping import cropped
+from archive.engine.scene import Board, Card, Cell, Piece, Shape, Stroke
 from archive.games import load_game
 from archive.records.model import Drawing
 from archive.store import RecordSummary
@@ -24,17 +25,49 @@ def draw_board(
     drawings: Iterable[Drawing] = (),
     clickable: bool = False,
     standalone: bool = False,
+    crop: Iterable[str] = (),
 ) -> Markup:
-    """A position, read out as `label`, or else piece by piece. `touched` spots are tinted."""
+    """A position, read out as `label`, or else piece by piece. `touched` spots are tinted.
+
+    With `crop`, only the part that holds those spots is drawn. A board that is not `clickable` is
+    a still, which is smaller but cannot be flipped or given its other look.
+    """
     pieces = [] if position is None else game.pieces(position)
-    cells = spots(game)
+    return draw_scene(
+        board_of(game),
+        pieces,
+        label=label,
+        touched=touched,
+        drawings=drawings,
+        clickable=clickable,
+        standalone=standalone,
+        crop=crop,
+    )
+
+
+def draw_scene(
+    board: Board,
+    pieces: Sequence[Piece],
+    *,
+    label: str = "",
+    touched: Iterable[str] = (),
+    drawings: Iterable[Drawing] = (),
+    clickable: bool = False,
+    standalone: bool = False,
+    crop: Iterable[str] = (),
+) -> Markup:
+    """As `draw_board`, for a scene that need not be a game's position."""
+    view, board, pieces = cropped(board, pieces, set(crop))
+    cells = board.spots
     return _macro("board", "svg")(
-        board=board_of(game),
-        background=_background(game),
-        targets=_targets(game) if clickable else "",
-        pieces=Markup("".join(map(_draw_piece, pieces))),
+        view=view,
+        board=board,
+        ground=_ground(board),
+        markings=_markings(board, clickable and board.flips),
+        targets=_targets(board) if clickable else "",
+        pieces=Markup("".join(map(_draw_piece if clickable else _draw_still, pieces))),
         touched=[cells[spot] for spot in touched if spot in cells],
-        drawings=[_draw_drawing(game, drawing) for drawing in drawings],
+        drawings=[_draw_drawing(cells, drawing) for drawing in drawings],
         label=label or describe(pieces),
         standalone=standalone,
     )
@@ -83,9 +116,8 @@ def step_drawing(game: AnyGame, before: Position, step: Step, brush: str) -> lis
     return [Drawing(brush, spot) for spot in path]
 
 
-@lru_cache(maxsize=64)
-def spots(game: AnyGame) -> dict[str, Cell]:
-    return {cell.spot: cell for cell in board_of(game).cells if cell.spot}
+def spots(game: AnyGame) -> Mapping[str, Cell]:
+    return board_of(game).spots
 
 
 @lru_cache(maxsize=4096, typed=True)
@@ -100,14 +132,29 @@ def board_of(game: AnyGame) -> Board:
     return game.board()
 
 
-@lru_cache(maxsize=64)
-def _background(game: AnyGame) -> Markup:
-    return _macro("board", "background")(board_of(game))
+@lru_cache(maxsize=128)
+def _ground(board: Board) -> Markup:
+    coats = defaultdict(list)
+    for cell in board.cells:
+        coats[cell.tone, cell.colour].append(cell)
+    return _macro("board", "ground")(coats)
+
+
+@lru_cache(maxsize=128)
+def _markings(board: Board, turns: bool) -> Markup:
+    return _macro("board", "markings")(board, turns)
 
 
 @lru_cache(maxsize=64)
-def _targets(game: AnyGame) -> Markup:
-    return _macro("board", "targets")(spots(game).values())
+def _targets(board: Board) -> Markup:
+    return _macro("board", "targets")(board.spots.values())
+
+
+@lru_cache(maxsize=4096)
+def _draw_still(piece: Piece) -> str:
+    shape = piece.shape._replace(alias=None) if isinstance(piece.shape, Card) else piece.shape
+    drawn = draw_shape(shape)
+    return drawn and f'<g transform="translate({piece.x} {piece.y})">{drawn}</g>'
 
 
 @lru_cache(maxsize=4096)
@@ -116,17 +163,15 @@ def _draw_piece(piece: Piece) -> str:
     return f'<g transform="{place}"><g class="upright">{draw_shape(piece.shape)}</g></g>'
 
 
-def _draw_drawing(game: AnyGame, drawing: Drawing) -> Markup:
+def _draw_drawing(cells: Mapping[str, Cell], drawing: Drawing) -> Markup:
     """Nothing, if it names a spot that this board lacks."""
-    cells = spots(game)
     origin, target = cells.get(drawing.origin), cells.get(drawing.target or drawing.origin)
     if origin is None or target is None:
         return Markup()
     if origin is target:
         return _macro("board", "ring")(origin, drawing.brush)
-    across, down = target.x - origin.x, target.y - origin.y
-    length, angle = round(math.hypot(across, down)), round(math.degrees(math.atan2(down, across)))
-    return _macro("board", "arrow")(origin, length, angle, drawing.brush)
+    shaft = Stroke(target.x - origin.x, target.y - origin.y)
+    return _macro("board", "arrow")(origin, shaft.length, shaft.angle, drawing.brush)
 
 
 def _macro(template: str, name: str) -> Callable[..., Markup]:
