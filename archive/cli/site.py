@@ -77,10 +77,17 @@ def _greeting(settings: "Settings", address: str) -> str:
     lines = [f"The Sackson Archive is at {address}", f"Its data is in {settings.data.absolute()}"]
     if settings.public_hosts:
         lines.append(f"It also answers as {listed(settings.public_hosts)}.")
-    if settings.editor_password:
+    with options.opened(settings.data) as store:
+        named = store.editors.exist()
+    if named:
+        lines.append("Changing anything needs an editor to sign in.")
+    elif settings.editor_password:
         lines.append("Changing anything needs the editor password.")
     elif settings.public:
-        lines.append(f"It is public, so it is read-only. To edit, set {PASSWORD_VARIABLE}.")
+        lines.append(
+            f"It is public, so it is read-only. To edit, set {PASSWORD_VARIABLE}, "
+            "or run `sackson-archive editors add NAME`."
+        )
     if settings.public and settings.share_diary:
         lines.append("Every visitor can read the diary pages that you have added.")
     return "\n".join([*lines, "Press Ctrl-C to stop."])

@@ -21,6 +21,7 @@ from archive.web.board import drawing, replay_cache
 from archive.web.core import (
     access,
     assets,
+    compression,
     database,
     errors,
     filters,
@@ -28,6 +29,7 @@ from archive.web.core import (
     note_links,
     rationing,
     request_helpers,
+    scheme,
 )
 from archive.web.core.catalogue import catalogue
 from archive.web.settings import Settings
@@ -47,7 +49,7 @@ def create_app(settings: Settings) -> Flask:
         SESSION_COOKIE_SAMESITE="Lax",
     )
     _prepare_templates(app, settings)
-    for part in (assets, database, replay_cache, guards, rationing, errors):
+    for part in (scheme, compression, assets, database, replay_cache, guards, rationing, errors):
         part.install(app)
     for blueprint in _blueprints():
         app.register_blueprint(blueprint)

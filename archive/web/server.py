@@ -5,6 +5,7 @@ import gc
 import logging
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
@@ -16,8 +17,8 @@ from archive.web.app import create_app
 from archive.web.core import engine_jobs
 from archive.web.settings import Settings
 
-# Questions to the engine, and writers waiting behind an import, each hold one.
-THREADS = 24
+# A request holds one while it waits: for the engine, behind an import, or for its turn.
+THREADS = 96
 CONNECTIONS = 400
 # A body up to this size is read, and refused by the site. A client that is cut off while it is
 # still sending often never sees why.
@@ -48,6 +49,8 @@ def serve(settings: Settings, port: int, announce: Callable[[str], None]) -> Non
         # dead replays pile up, since their trees are cycles.
         gc.freeze()
         gc.set_threshold(5000)
+        # A page gives up the interpreter at each query, and would wait 5 ms to get it back.
+        sys.setswitchinterval(0.0005)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         # When interrupted, waitress lets the requests in hand finish.
         with suppress(KeyboardInterrupt):

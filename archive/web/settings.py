@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from flask import current_app
 
@@ -23,6 +24,16 @@ class Settings:
     @property
     def public(self) -> bool:
         return bool(self.public_hosts) or not is_loopback(self.host)
+
+    def is_public_host(self, name: str) -> bool:
+        return name in map(host_name, self.public_hosts)
+
+
+def host_name(host: str) -> str:
+    try:
+        return (urlsplit(f"//{host}").hostname or "").rstrip(".")
+    except ValueError:
+        return ""
 
 
 def is_loopback(host: str) -> bool:

@@ -4,12 +4,11 @@ import socket
 from collections.abc import Callable
 from ipaddress import ip_address
 from typing import TypeVar
-from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, current_app, request
 
 from archive.web.core.access import can_write, identify, needs_sign_in
-from archive.web.settings import is_loopback, settings
+from archive.web.settings import host_name, is_loopback, settings
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -48,19 +47,12 @@ def install(app: Flask) -> None:
 
 def _check_host() -> None:
     """Another site can point its own name at this address; it cannot forge the Host header."""
-    name = _host_name(request.host)
-    if is_loopback(name) or name in map(_host_name, settings().public_hosts):
+    name = host_name(request.host)
+    if is_loopback(name) or settings().is_public_host(name):
         return
     if not is_loopback(settings().host) and _names_this_machine(name):
         return
     abort(400, "This archive is not served under that host name. Its owner can add --public-host.")
-
-
-def _host_name(host: str) -> str:
-    try:
-        return (urlsplit(f"//{host}").hostname or "").rstrip(".")
-    except ValueError:
-        return ""
 
 
 def _names_this_machine(name: str) -> bool:

@@ -29,7 +29,7 @@ def sign_in() -> ResponseReturnValue:
         SESSION_COOKIE,
         store().editors.sign_in(name, settings().editor_password),
         max_age=timedelta(days=SESSION_DAYS),
-        secure=request.is_secure,
+        secure=request.headers.get("Origin", "").startswith("https:"),
         httponly=True,
         samesite="Lax",
     )
