@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from random import Random
 
 from archive.analysis.budget import Budget
-from archive.analysis.search import estimate
-from archive.analysis.solver import Solver
+from archive.analysis.search import after_line, estimate
+from archive.analysis.solver import Solver, Values, payoffs
 from archive.engine import CHANCE, AnyGame, Position, Step
 
 # The share of the budget that goes on looking for a proof. An open-ended game has only short ones.
@@ -27,6 +28,8 @@ class Judgement:
     value: float
     # The suggested steps to the end of the mover's turn. They keep a proven result.
     line: tuple[Step, ...]
+    # As `value`, for each of the game's sides.
+    values: Values = ()
 
     @property
     def result(self) -> str | None:
@@ -49,29 +52,44 @@ def judge(
     proving = budget.part(PROVING_IF_OPEN_ENDED if game.open_ended else PROVING)
     proof = solver.prove(position, proving)
     if proof is None:
-        line, value = guess(game, position, budget, history)
-        return Judgement(False, None, line[:1], value, line)
+        line, values = guess(game, position, budget, history)
+        return Judgement(False, None, line[:1], values[0], line, values)
     if game.outcome(position):
-        return Judgement(True, proof.result, (), proof.value(0), ())
+        return Judgement(True, proof.result, (), proof.values[0], (), proof.values)
     line = tuple(solver.line(position, proof))
     if not line:
         line, _ = guess(game, position, budget.part(1, RESISTANCE_NODES), history)
     keeping = solver.keeping_steps(position, proof, budget)
     best = line[:1] if keeping is None else tuple(keeping)
-    return Judgement(keeping is not None, proof.result, best, proof.value(0), line)
+    return Judgement(keeping is not None, proof.result, best, proof.values[0], line, proof.values)
 
 
 def guess(
-    game: AnyGame, position: Position, budget: Budget, history: Iterable[Position] = ()
-) -> tuple[tuple[Step, ...], float]:
-    """A suggested line in an unfinished game, and its estimated value for the first player."""
+    game: AnyGame,
+    position: Position,
+    budget: Budget,
+    history: Iterable[Position] = (),
+    peek: bool = False,
+) -> tuple[tuple[Step, ...], Values]:
+    """A suggested line in an unfinished game, and each side's estimated value."""
     if position.mover == CHANCE:
-        return (), game.evaluate(position, 0)
-    line, value = estimate(game, position, budget, set(history))
-    if position.mover == 0:
-        return line, value
-    if len(game.players) == 2:
-        return line, 0.0 - value
-    # Among three or more, the mover's prospects do not tell the first player's.
-    worlds = game.lookalikes(position)
-    return line, sum(game.evaluate(world, 0) for world in worlds) / len(worlds)
+        return (), at_a_glance(game, position)
+    line, value = estimate(game, position, budget, set(history), peek=peek)
+    if len(game.sides) == 2:
+        return line, (value, 0.0 - value) if position.mover in game.sides[0] else (
+            0.0 - value,
+            value,
+        )
+    # The search has all the others gang up on the mover, so its value is no measure among many.
+    world = position if peek else game.sample_world(position, Random(0))
+    return line, at_a_glance(game, after_line(game, world, line)[-1])
+
+
+def at_a_glance(game: AnyGame, position: Position) -> Values:
+    """Each side's value, with no search."""
+    if outcome := game.outcome(position):
+        return payoffs(game, outcome)
+    if len(game.sides) == 2:
+        value = game.evaluate(position, 0)
+        return value, 0.0 - value
+    return tuple(game.evaluate(position, side[0]) for side in game.sides)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from random import Random
+from typing import NamedTuple
 
 from archive.analysis.budget import Budget
 from archive.analysis.search import after_line, estimate
@@ -14,6 +15,22 @@ PROVING = 0.25
 WHIM = 0.01
 
 
+class Strength(NamedTuple):
+    label: str
+    description: str
+    # Positions a turn.
+    nodes: int
+    # The share of its decisions that it makes at random.
+    slips: float = 0.0
+
+
+STRENGTHS = {
+    "easy": Strength("Easy", "Looks only at its own move, and often slips", 20, 0.4),
+    "medium": Strength("Medium", "Looks at your reply, and slips now and then", 600, 0.1),
+    "hard": Strength("Hard", "Thinks for about a second, and plays the best that it finds", 30_000),
+}
+
+
 def play_turn(
     game: AnyGame,
     position: Position,
@@ -22,6 +39,7 @@ def play_turn(
     *,
     seconds: float | None = 1.0,
     nodes: int | None = None,
+    slips: float = 0.0,
 ) -> list[Step]:
     """The rest of the mover's turn, or one random deal. A finished game has no steps.
 
@@ -31,21 +49,27 @@ def play_turn(
     turn: list[Step] = []
     while position.mover == mover and not game.outcome(position):
         seen.add(position)
-        line = _plan(game, position, seen, rng, budget)
+        if mover == CHANCE:
+            return [game.sample_chance(position, rng)]
+        line = _slip(game, position, seen, rng) if slips and rng.random() < slips else []
+        line = line or _plan(game, position, seen, rng, budget)
         turn += line
         *passed, position = after_line(game, position, line)
         seen.update(passed)
         # Only a turn that has no end comes back to a position. Stop rather than go round.
-        if mover == CHANCE or position in seen:
+        if position in seen:
             break
     return turn
+
+
+def _slip(game: AnyGame, position: Position, seen: set[Position], rng: Random) -> list[Step]:
+    step = rng.choice(game.legal_steps(position))
+    return [] if game.apply(position, step) in seen else [step]
 
 
 def _plan(
     game: AnyGame, position: Position, seen: set[Position], rng: Random, budget: Budget
 ) -> list[Step]:
-    if position.mover == CHANCE:
-        return [rng.choice(game.legal_steps(position))]
     solver = Solver(game)
     proof = solver.prove(position, budget.part(PROVING))
     if proof and (line := solver.line(position, proof)):

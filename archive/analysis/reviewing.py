@@ -5,10 +5,11 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from archive.analysis.budget import Budget
-from archive.analysis.judgement import guess
-from archive.analysis.search import Line, after_line
-from archive.analysis.solver import Proof, Solver, is_uncertain
-from archive.engine import AnyGame, Position, Step
+from archive.analysis.deeds import deed
+from archive.analysis.judgement import at_a_glance, guess
+from archive.analysis.search import Line, after_line, estimate
+from archive.analysis.solver import Proof, Solver, Values
+from archive.engine import CHANCE, AnyGame, Position, Step
 
 NODES = 1_500_000
 SECONDS = 18.0
@@ -18,6 +19,12 @@ ONE_PROOF = 0.3
 # A fall in the mover's value that is worth a remark, and how many such to look into.
 LARGE_SWING = 0.18
 MOST_SWINGS = 8
+# The largest swing gets a remark, unless it is too small to show on a graph.
+SMALLEST_SWING = 0.01
+# Enough to find the answer to a mistake.
+REPLY_NODES = 5000
+# A fall that is marked ?? rather than ?.
+BLUNDER = 0.6
 
 
 class Cancelled(Exception):
@@ -29,9 +36,11 @@ class Remark:
     # Steps count from 1.
     step: int
     text: str
-    # To be played in place of that step.
+    # To be played in place of that step. Empty if nothing better was found.
     better: tuple[Step, ...]
     proven: bool
+    # `?!`, `?` or `??`; none if nothing better was found.
+    glyph: str = "?"
 
 
 @dataclass(frozen=True)
@@ -43,15 +52,24 @@ class Review:
     # The result under best play, where that is proven.
     results: tuple[str | None, ...]
     remarks: tuple[Remark, ...]
+    # As `values`, for each of the game's sides.
+    by_side: tuple[tuple[float, ...], ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         remarks = [asdict(each) | {"better": list(each.better)} for each in self.remarks]
-        return {"values": list(self.values), "results": list(self.results), "remarks": remarks}
+        return {
+            "values": list(self.values),
+            "results": list(self.results),
+            "remarks": remarks,
+            "by_side": list(map(list, self.by_side)),
+        }
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Review":
         remarks = (Remark(**each | {"better": tuple(each["better"])}) for each in data["remarks"])
-        return cls(tuple(data["values"]), tuple(data["results"]), tuple(remarks))
+        values = tuple(data["values"])
+        by_side = tuple(map(tuple, data.get("by_side", (values, (0.0 - each for each in values)))))
+        return cls(values, tuple(data["results"]), tuple(remarks), by_side)
 
 
 def review(
@@ -73,10 +91,15 @@ def review(
         reviewer.assess(number)
     remarks = sorted(reviewer.remarks(), key=lambda remark: remark.step)
     progress(len(numbers), len(numbers))
+    by_side = tuple(
+        tuple(round(reviewer.values[number][side], 3) for number in numbers)
+        for side in range(len(game.sides))
+    )
     return Review(
-        tuple(round(reviewer.values[number], 3) for number in numbers),
+        by_side[0],
         tuple(proof.result if (proof := reviewer.proofs.get(n)) else None for n in numbers),
         tuple(remarks),
+        by_side,
     )
 
 
@@ -95,7 +118,7 @@ class _Reviewer:
             self.positions.append(game.play(self.positions[-1], step))
         self.solver, self.proving = Solver(game), budget.part(PROVING)
         self.proofs: dict[int, Proof] = {}
-        self.values: dict[int, float] = {}
+        self.values: dict[int, Values] = {}
         self.lines: dict[int, Line] = {}
 
     def assess(self, number: int) -> None:
@@ -106,29 +129,34 @@ class _Reviewer:
         if not proof and (number + 1 in self.proofs or number == len(self.steps)):
             proof = self.solver.prove(position, self.proving.part(ONE_PROOF))
         if proof:
-            self.proofs[number], self.values[number] = proof, proof.value(0)
+            self.proofs[number], self.values[number] = proof, proof.values
             if number < len(self.steps):
                 self.lines[number] = tuple(self.solver.line(position, proof))
         elif self.budget.is_spent:
-            self.values[number] = self.game.evaluate(position, 0)
+            self.values[number] = at_a_glance(self.game, position)
         else:
             part = self.budget.part(share)
-            self.lines[number], self.values[number] = guess(self.game, position, part)
+            self.lines[number], self.values[number] = guess(self.game, position, part, peek=True)
 
     def remarks(self) -> list[Remark]:
-        remarks, swings = [], []
-        for number, step in enumerate(self.steps, 1):
-            before, after = self.proofs.get(number - 1), self.proofs.get(number)
-            line = self.lines.get(number - 1)
-            if not line or line[0] == step or is_uncertain(self.game, self.positions[number - 1]):
-                continue
-            if before and after and before != after:
-                remarks.append(self._proven_remark(number, before, after))
-            elif self._loss(number, self.values[number - 1]) >= LARGE_SWING:
-                swings.append(number)
-        swings.sort(key=lambda number: -self._loss(number, self.values[number - 1]))
-        confirmed = filter(self._holds_up, swings[:MOST_SWINGS])
-        return remarks + [self._estimated_remark(number) for number in confirmed]
+        losses = {n: self._loss(n, self.values[n - 1]) for n in range(1, len(self.positions))}
+        swings = sorted(losses, key=lambda number: -abs(losses[number]))
+        remarks, doubts = [], 0
+        for number in swings:
+            largest = number == swings[0]
+            if number - 1 in self.proofs and number in self.proofs:
+                if losses[number] > 0 and self.lines[number - 1]:
+                    remarks.append(self._proven_remark(number))
+            elif largest and losses[number] <= -SMALLEST_SWING:
+                remarks.append(self._gain_remark(number))
+            elif losses[number] >= (SMALLEST_SWING if largest else LARGE_SWING):
+                doubts += 1
+                if doubts > MOST_SWINGS:
+                    continue
+                better, gain = self._alternative(number)
+                if largest or gain >= LARGE_SWING:
+                    remarks.append(self._estimated_remark(number, better, gain, largest))
+        return remarks
 
     def _share(self, searches_left: int) -> float:
         """What the next search may spend. Asking is also the moment to notice a cancellation."""
@@ -136,45 +164,98 @@ class _Reviewer:
             raise Cancelled
         return 1 / searches_left
 
-    def _loss(self, number: int, otherwise: float) -> float:
-        """How much worse a step left its player than the value that he could have had."""
-        fall = otherwise - self.values[number]
-        if self.positions[number - 1].mover == 0:
-            return fall
-        return -fall if len(self.game.players) == 2 else 0.0
+    def _loss(self, number: int, otherwise: Values) -> float:
+        """How much worse a step left its player's side than the value that it could have had."""
+        mover = self.positions[number - 1].mover
+        if mover == CHANCE:
+            return 0.0
+        side = self.game.side_of(mover)
+        return otherwise[side] - self.values[number][side]
 
-    def _holds_up(self, number: int) -> bool:
-        """Whether the suggestion is still much better when looked at as closely as the step."""
-        if number - 1 in self.proofs:
-            return True
-        part = self.budget.part(self._share(MOST_SWINGS))
-        end = after_line(self.game, self.positions[number - 1], self.lines[number - 1])[-1]
-        proof = self.solver.prove(end, part.part(1 / 5))
-        value = proof.value(0) if proof else guess(self.game, end, part)[1]
-        return self._loss(number, value) >= LARGE_SWING
+    def _alternative(self, number: int) -> tuple[Line, float]:
+        """The best other line that the player could have seen, and how much better it proves."""
+        game, position, step = self.game, self.positions[number - 1], self.steps[number - 1]
+        if number - 1 in self.proofs and (line := self.lines[number - 1]) and line[0] != step:
+            return line, self._loss(number, self.values[number - 1])
+        budget = self.budget.part(self._share(MOST_SWINGS // 2))
+        others = [other for other in game.legal_steps(position) if other != step]
+        # What was overlooked in the step played may be overlooked in the next best too.
+        while others:
+            line = self.lines.pop(number - 1, ())
+            if not line or line[0] == step or not game.sees_all(position):
+                line = self._best_among(position, others, budget.part(1 / 4))
+            values = self._looked_at(after_line(game, position, line)[-1], budget.part(1 / 3))
+            if (gain := self._loss(number, values)) >= SMALLEST_SWING:
+                return line, gain
+            if budget.is_spent or number not in self.proofs:
+                break
+            others.remove(line[0])
+        return (), 0.0
 
-    def _proven_remark(self, number: int, before: Proof, after: Proof) -> Remark:
-        line, kept = self.lines[number - 1], "draw" if before.winner is None else "win"
+    def _best_among(self, position: Position, steps: list[Step], budget: Budget) -> Line:
+        promising = [step for step in self.game.promising_steps(position) if step in steps]
+        return estimate(self.game, position, budget, among=promising or steps).line
+
+    def _looked_at(self, position: Position, budget: Budget) -> Values:
+        proof = self.solver.prove(position, budget.part(1 / 2))
+        return proof.values if proof else guess(self.game, position, budget, peek=True)[1]
+
+    def _proven_remark(self, number: int) -> Remark:
+        before, after = self.proofs[number - 1], self.proofs[number]
+        line, kept = self.lines[number - 1], "draw" if before.is_draw else "win"
         text = (
             f"With best play this was {self._told(before)}, but after {self.steps[number - 1]} it "
-            f"is {self._told(after)}. The {kept} is kept by {' '.join(line)}."
+            f"is {self._told(after)}. {self._allowed(number)}"
+            f"The {kept} is kept by {' '.join(line)}."
         )
-        return Remark(number, text, line, proven=True)
+        return Remark(number, text, line, proven=True, glyph="??")
 
-    def _estimated_remark(self, number: int) -> Remark:
-        step, line = self.steps[number - 1], self.lines[number - 1]
-        player = self.game.mover_name(self.positions[number - 1])
-        if before := self.proofs.get(number - 1):
-            advice = f"It has proven {self._told(before)} after {' '.join(line)}."
+    def _estimated_remark(self, number: int, better: Line, gain: float, largest: bool) -> Remark:
+        game, position, step = self.game, self.positions[number - 1], self.steps[number - 1]
+        text = f"By the engine's estimate, {game.mover_name(position)} loses ground with {step}"
+        text += f"{', the largest swing of the game' if largest else ''}. {self._allowed(number)}"
+        if not better:
+            text += "The engine finds nothing better here, so the trouble began earlier."
+        elif before := self.proofs.get(number - 1):
+            text += f"The engine has proven {self._told(before)} after {' '.join(better)}."
         else:
-            advice = f"It prefers {' '.join(line)}."
-        text = f"By the engine's estimate, {player} loses ground with {step}. {advice}"
-        if after := self.proofs.get(number):
-            text += f" After {step}, it has proven {self._told(after)}."
-        return Remark(number, text, line, proven=False)
+            done = deed(game, position, better)
+            text += f"The engine prefers {' '.join(better)}{f', to {done.verb}' if done else ''}."
+        text += self._proven_after(number)
+        glyph = "??" if gain >= BLUNDER else "?" if gain >= LARGE_SWING else "?!" if better else ""
+        return Remark(number, text, better, proven=False, glyph=glyph)
+
+    def _gain_remark(self, number: int) -> Remark:
+        game, position, step = self.game, self.positions[number - 1], self.steps[number - 1]
+        text = (
+            f"By the engine's estimate, {game.mover_name(position)} gains ground with {step}, the "
+            "largest swing of the game. The engine had not seen this far a move earlier."
+        )
+        if done := deed(game, position, [step]):
+            text += f" {done.text}"
+        return Remark(number, text + self._proven_after(number), (), proven=False, glyph="")
+
+    def _proven_after(self, number: int) -> str:
+        after, step = self.proofs.get(number), self.steps[number - 1]
+        return f" After {step}, it has proven {self._told(after)}." if after else ""
+
+    def _allowed(self, number: int) -> str:
+        """A sentence or two on the next rival's best turn, or nothing if no rival is next."""
+        game, position = self.game, self.positions[number]
+        allies = game.sides[game.side_of(self.positions[number - 1].mover)]
+        line = self.lines.get(number)
+        for _ in game.players:
+            if position.mover == CHANCE or game.outcome(position):
+                break
+            budget = self.budget.part(self._share(4 * MOST_SWINGS), REPLY_NODES)
+            line = line or estimate(game, position, budget, peek=True).line
+            if position.mover not in allies:
+                rival = game.mover_name(position)
+                if done := deed(game, position, line):
+                    return f"That lets {rival} {done.verb} with {done.step}. {done.text} "
+                return f"That lets {rival} answer with {' '.join(line)}. "
+            position, line = after_line(game, position, line)[-1], None
+        return ""
 
     def _told(self, proof: Proof) -> str:
-        if proof.winner is None:
-            return "a draw"
-        players = self.game.players
-        return f"a win for {players[proof.winner]}" if proof.winner < len(players) else "a loss"
+        return self.game.result_in_words(proof.result)

@@ -1,17 +1,21 @@
-"""Estimates: alpha-beta search, one turn deeper each time, with everyone against the mover.
+"""Estimates: alpha-beta, one turn deeper each time, with all other sides against the mover's.
 
 Depth counts whole turns. Were it steps, a player could push bad news out of sight by dawdling.
+What the mover cannot know, a hidden card or the next draw, is sampled and averaged.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from math import inf
+from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from archive.analysis.budget import Budget, Spent
+from archive.analysis.solver import payoffs
 from archive.engine import CHANCE, AnyGame, Position, Step
 
 Line = tuple[Step, ...]
@@ -27,20 +31,23 @@ STEP_COST = 0.001
 # How many positions to visit in listing turns of several steps: the mover's, and each reply.
 OWN_TURN_NODES = 4000
 REPLY_NODES = 250
+# How many samples to take of the hidden cards, and of each draw.
+WORLDS = 12
+DRAWS = 6
 
 
 class Estimate(NamedTuple):
     # The rest of the mover's turn, or as much of it as he can foresee.
     line: Line
-    # Between -1 and 1, for the mover.
+    # Between -1 and 1, for the mover's side.
     value: float
 
 
 @dataclass
 class _Candidate:
     line: Line
-    # Where it may lead. A mover who cannot see everything allows for the worst of several.
-    ends: list[Position]
+    # Where it may lead, with how many of the sampled worlds lead there.
+    ends: Mapping[Position, int]
     bonus: float = 0.0
     value: float = -inf
 
@@ -51,12 +58,28 @@ def estimate(
     budget: Budget,
     seen: Collection[Position] = (),
     whim: Callable[[], float] = float,
+    *,
+    among: Collection[Step] = (),
+    peek: bool = False,
 ) -> Estimate:
     """The best turn found. It avoids positions in `seen`, and `whim` is added to each turn's value.
 
-    One turn's depth is always searched, whatever the budget.
+    One turn's depth is always searched, whatever the budget. The turn begins with a step `among`
+    those given, if any are. Only with `peek` does it use what the mover cannot see.
     """
-    return _Search(game, position.mover, budget).run(position, {position, *seen}, whim)
+    search, rng = _Search(game, position.mover, budget), Random(0)
+    if peek or game.sees_all(position):
+        candidates = search.whole_turns(position, {position, *seen}, among)
+        worlds = Counter([position])
+    else:
+        candidates = []
+        worlds = Counter(game.sample_world(position, rng) for _ in range(WORLDS))
+    # Otherwise the mover must see what one step brings, or else is caught in a turn with no end.
+    return search.run(candidates or search.single_steps(worlds, among), whim)
+
+
+def _within(limit: float, value: float) -> float:
+    return max(-limit, min(limit, value))
 
 
 def after_line(game: AnyGame, position: Position, line: Collection[Step]) -> list[Position]:
@@ -67,14 +90,31 @@ def after_line(game: AnyGame, position: Position, line: Collection[Step]) -> lis
 class _Search:
     def __init__(self, game: AnyGame, player: int, budget: Budget) -> None:
         self.game, self.player, self.budget = game, player, budget
+        self.side = game.side_of(player)
+        self.allies = game.sides[self.side]
         # The steps that have refuted others are tried first.
         self.merits: list[Counter[Step]] = [Counter() for _ in game.players]
         self.saw_every_end = False
 
-    def run(self, position: Position, seen: set[Position], whim: Callable[[], float]) -> Estimate:
-        candidates = self._candidates(position, seen)
+    def whole_turns(
+        self, position: Position, seen: set[Position], among: Collection[Step]
+    ) -> list[_Candidate]:
+        allowance = self.budget.part(0.6, OWN_TURN_NODES)
+        for avoided in (seen, ()):
+            if turns := list(self._turns(position, allowance, avoided, among)):
+                return [_Candidate(line, {end: 1}) for line, end in turns]
+        return []
+
+    def single_steps(self, worlds: Counter[Position], among: Collection[Step]) -> list[_Candidate]:
+        game = self.game
+        return [
+            _Candidate((step,), Counter(game.apply(world, step) for world in worlds.elements()))
+            for step in among or game.promising_steps(next(iter(worlds)))
+        ]
+
+    def run(self, candidates: list[_Candidate], whim: Callable[[], float]) -> Estimate:
         for each in candidates:
-            each.value = min(self._static(end, 0) for end in each.ends)
+            each.value = self._mean(each.ends, 0, -inf)
             each.bonus = whim() + HASTE * each.value - STEP_COST * len(each.line)
         candidates.sort(key=lambda each: each.value + each.bonus, reverse=True)
         with suppress(Spent):
@@ -82,22 +122,7 @@ class _Search:
                 if self.saw_every_end or abs(candidates[0].value) >= DECIDED:
                     break
                 self._deepen(candidates, depth)
-        return Estimate(candidates[0].line, max(-SUREST, min(SUREST, candidates[0].value)))
-
-    def _candidates(self, position: Position, seen: set[Position]) -> list[_Candidate]:
-        game = self.game
-        # Sorted, so that not even their order tells which is the true one.
-        worlds = sorted(game.lookalikes(position), key=game.write_position)
-        if len(worlds) == 1:
-            allowance = self.budget.part(0.6, OWN_TURN_NODES)
-            for avoided in (seen, ()):
-                if turns := list(self._turns(position, allowance, avoided)):
-                    return [_Candidate(line, [end]) for line, end in turns]
-        # The mover must see what one step brings, or else is caught in a turn that has no end.
-        return [
-            _Candidate((step,), [game.apply(world, step) for world in worlds])
-            for step in game.legal_steps(worlds[0])
-        ]
+        return Estimate(candidates[0].line, _within(SUREST, candidates[0].value))
 
     def _deepen(self, candidates: list[_Candidate], depth: int) -> None:
         """Keeps the best so far in front, so that being cut short loses nothing."""
@@ -105,15 +130,36 @@ class _Search:
         best = -inf
         for index, each in enumerate(list(candidates)):
             floor = best - each.bonus
-            each.value = min(self._value(end, depth, floor, inf) for end in each.ends)
+            each.value = self._mean(each.ends, depth, floor)
             if each.value > floor and each.value + each.bonus > best:
                 best = each.value + each.bonus
                 candidates.insert(0, candidates.pop(index))
 
+    def _mean(self, ends: Mapping[Position, int], depth: int, floor: float) -> float:
+        if len(ends) == 1:
+            return self._value(next(iter(ends)), depth, floor, inf)
+        values = [_within(1, self._value(end, depth, -inf, inf)) for end in ends]
+        return fmean(values, ends.values())
+
+    def _draws(self, position: Position, depth: int) -> Counter[Position]:
+        """Turns that are compared face the same draws, lest luck decide between them."""
+        game, rng = self.game, Random(depth)
+        if len(steps := game.legal_steps(position)) > DRAWS:
+            steps = [game.sample_chance(position, rng) for _ in range(DRAWS)]
+        for _ in steps:
+            self.budget.spend()
+        return Counter(game.apply(position, step) for step in steps)
+
     def _value(self, position: Position, depth: int, floor: float, ceiling: float) -> float:
-        if not depth or position.mover == CHANCE or self.game.outcome(position):
+        if not depth or self.game.outcome(position):
             return self._static(position, depth)
-        mine = position.mover == self.player
+        if position.mover == CHANCE:
+            # A few shuffles of a whole pack would tell nothing.
+            if not self.game.lists_every_step(position):
+                return self.game.evaluate(position, self.player)
+            draws = self._draws(position, depth)
+            return self._mean(draws, depth - any(each.mover == CHANCE for each in draws), -inf)
+        mine = position.mover in self.allies
         values = []
         for line, end in self._turns(position, self.budget.part(1, REPLY_NODES)):
             self.budget.check()
@@ -135,14 +181,17 @@ class _Search:
     def _static(self, position: Position, depth_left: int) -> float:
         outcome = self.game.outcome(position)
         if outcome is None:
-            self.saw_every_end &= position.mover == CHANCE
+            self.saw_every_end = False
             return self.game.evaluate(position, self.player)
-        if outcome.winner is None:
-            return 0.0
-        return (DECIDED + depth_left) * (1 if outcome.winner == self.player else -1)
+        payoff = payoffs(self.game, outcome)[self.side]
+        return payoff * (DECIDED + depth_left) if abs(payoff) == 1 else payoff
 
     def _turns(
-        self, start: Position, allowance: Budget, seen: Collection[Position] = ()
+        self,
+        start: Position,
+        allowance: Budget,
+        seen: Collection[Position] = (),
+        among: Collection[Step] = (),
     ) -> Iterator[tuple[Line, Position]]:
         """Ways to finish the mover's turn without repeating a position, the most promising first.
 
@@ -154,7 +203,8 @@ class _Search:
         visited, found = {start}, False
         while unfinished and not (found and allowance.is_spent):
             _, line, position = heappop(unfinished)
-            for step in sorted(game.legal_steps(position), key=lambda step: -merit.get(step, 0)):
+            steps = among if among and not line else game.promising_steps(position)
+            for step in sorted(steps, key=lambda step: -merit.get(step, 0)):
                 allowance.charge()
                 after = game.apply(position, step)
                 if after in visited or after in seen:

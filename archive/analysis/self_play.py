@@ -7,18 +7,14 @@ from typing import NamedTuple
 
 from archive.analysis.player import play_turn
 from archive.analysis.report import Figure, Report
-from archive.analysis.solver import is_uncertain
 from archive.engine import CHANCE, AnyGame, Outcome, Played, Position, Step
 
 NODES = 600
-# Allowing for every card that might be hidden takes more search. Without it, the player who has to
-# guess loses most games of a symmetrical design.
-IN_THE_DARK = 10
 MOST_TURNS = 300
 # A game is stopped when a position comes up this many times.
 REPETITIONS = 3
 PLAYER = (
-    f"Both sides are the computer at about {NODES} positions a turn: a weak player, which sees "
+    f"Every player is the computer at about {NODES} positions a turn: a weak player, which sees "
     "its own turn and in most games the reply, and picks at random among turns that look alike."
 )
 
@@ -51,12 +47,11 @@ def play_game(game: AnyGame, player: Player, most_turns: int = MOST_TURNS) -> Pl
     return PlayedGame(played, turns, outcome)
 
 
-def computer(game: AnyGame, rng: Random, nodes: int = NODES) -> Player:
+def computer(game: AnyGame, rng: Random, nodes: int = NODES, slips: float = 0.0) -> Player:
     """A player that no clock affects, so that a seed gives the same game on any machine."""
 
     def player(position: Position, history: Sequence[Position]) -> Sequence[Step]:
-        allowed = nodes * IN_THE_DARK if is_uncertain(game, position) else nodes
-        return play_turn(game, position, history, rng, seconds=None, nodes=allowed)
+        return play_turn(game, position, history, rng, seconds=None, nodes=nodes, slips=slips)
 
     return player
 
@@ -98,13 +93,13 @@ def selfplay(
 
 
 def _shares(game: AnyGame, outcomes: Sequence[Outcome | None]) -> tuple[Figure, ...]:
-    # The side that beats a lone player is the game itself.
-    sides = (*game.players, "The game")[: max(2, len(game.players))]
-    wins = [f"{side} wins" for side in sides]
-    endings = [
-        "Unfinished" if each is None else "Draws" if each.winner is None else wins[each.winner]
-        for each in outcomes
+    wins = [
+        f"{game.side_name(index)} {'win' if len(side) > 1 else 'wins'}"
+        for index, side in enumerate(game.sides)
     ]
+    # A win that rivals share counts as a draw.
+    labels: dict[int | None, str] = {None: "Draws"} | dict(enumerate(wins))
+    endings = [labels[game.winning_side(each)] if each else "Unfinished" for each in outcomes]
     return tuple(
         Figure.of(label, [[ending == label] for ending in endings])
         for label in (*wins, "Draws", "Unfinished")

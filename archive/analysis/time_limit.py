@@ -4,7 +4,8 @@ from math import inf, log10
 from random import Random
 from statistics import median
 
-from archive.engine import CHANCE, AnyGame, Position
+from archive.analysis.solver import is_uncertain
+from archive.engine import AnyGame, Position
 
 BRIEF_SECONDS = 2.5
 LONG_SECONDS = 20.0
@@ -25,7 +26,7 @@ def _tree_size(game: AnyGame, position: Position, rng: Random) -> float:
     while steps := game.legal_steps(position):
         size += log10(len(steps))
         # Nothing is proven across a deal or a hidden step.
-        if size > REACH or position in seen or position.mover == CHANCE or game.hides(position):
+        if size > REACH or position in seen or is_uncertain(game, position):
             return inf
         seen.add(position)
         position = game.apply(position, rng.choice(steps))

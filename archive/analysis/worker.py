@@ -13,8 +13,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, Literal
 
+from archive.analysis.hints import hint
 from archive.analysis.judgement import judge
-from archive.analysis.player import play_turn
+from archive.analysis.player import STRENGTHS, play_turn
 from archive.analysis.reviewing import review
 from archive.engine import AnyGame, Step
 from archive.games import load_game
@@ -22,19 +23,26 @@ from archive.games import load_game
 # With the time that the process takes to start, about a second.
 SECONDS = 0.8
 
+Task = Literal["judge", "turn", "hint", "review"]
+
 
 class Job:
-    """A question about the position after some steps. `start` is a Position tag's text."""
+    """A question about the position after some steps. `start` is a Position tag's text.
+
+    A `turn` is played at one of the `STRENGTHS`.
+    """
 
     def __init__(
         self,
-        task: Literal["judge", "turn", "review"],
+        task: Task,
         game: AnyGame,
         start: str,
         steps: Sequence[Step],
+        strength: str = "hard",
     ) -> None:
         self.progress = 0.0
-        self._question = json.dumps([task, game.slug, dict(game.options), start, list(steps)])
+        question = [task, game.slug, dict(game.options), start, list(steps), strength]
+        self._question = json.dumps(question)
         # -P keeps a folder named `archive` in the working directory from being imported instead.
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
@@ -68,7 +76,9 @@ def _tell(progress: float, answer: object = None) -> None:
     print(json.dumps([progress, answer]), flush=True)
 
 
-def _answer(task: str, slug: str, rules: dict[str, str], start: str, steps: list[Step]) -> object:
+def _answer(
+    task: str, slug: str, rules: dict[str, str], start: str, steps: list[Step], strength: str
+) -> object:
     game = load_game(slug, rules)
     history = [game.read_position(start) if start else game.start()]
     if task == "review":
@@ -77,7 +87,12 @@ def _answer(task: str, slug: str, rules: dict[str, str], start: str, steps: list
         history.append(game.apply(history[-1], step))
     position = history.pop()
     if task == "turn":
-        return play_turn(game, position, history, Random(), seconds=SECONDS)
+        _, _, nodes, slips = STRENGTHS[strength]
+        return play_turn(
+            game, position, history, Random(), seconds=SECONDS, nodes=nodes, slips=slips
+        )
+    if task == "hint":
+        return asdict(hint(game, position, seconds=SECONDS, history=history))
     return asdict(judge(game, position, seconds=SECONDS, history=history))
 
 

@@ -9,12 +9,14 @@ from archive.engine.errors import (
     UnreadableStep,
 )
 from archive.engine.fields import Fields, Kit
-from archive.engine.game import CHANCE, PASS, AnyGame, Event, Game, Played, Position, Step
+from archive.engine.game import CHANCE, ONLOOKER, PASS, AnyGame, Event, Game, Played, Position, Step
+from archive.engine.keypad import Key, Keypad
 from archive.engine.options import Option, read_options, write_options
 from archive.engine.outcome import Outcome
 
 __all__ = [
     "CHANCE",
+    "ONLOOKER",
     "PASS",
     "AnyGame",
     "BadOption",
@@ -24,6 +26,8 @@ __all__ = [
     "Game",
     "GameError",
     "IllegalStep",
+    "Key",
+    "Keypad",
     "Kit",
     "Option",
     "Outcome",

@@ -1,16 +1,19 @@
 """What card games share: the ordinary cards, the `deal:` step, and places on a table.
 
-An ordinary card, ace to ten, is its rank and its suit's letter: `AH`, `10S`.
+An ordinary card is its rank and its suit's letter: `AH`, `10S`, `QC`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
+from typing import TypeVar
 
 from archive.engine.errors import UnreadableStep
 from archive.engine.game import Step
+from archive.engine.keypad import Key, Keypad
 from archive.engine.scene import CARD_HEIGHT, CARD_WIDTH, SUITS, Cell, Piece, Shape, Tone
 from archive.engine.words import counted, quoted
 
 DEAL = "deal:"
+T = TypeVar("T")
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10")
 NUMBERS = {rank + suit: number for number, rank in enumerate(RANKS, 1) for suit in SUITS}
@@ -19,11 +22,11 @@ NUMBERS = {rank + suit: number for number, rank in enumerate(RANKS, 1) for suit 
 _SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
 
 
-def as_card(word: str) -> str | None:
+def as_card(word: str, pack: Container[str] = NUMBERS) -> str | None:
     """The card that `AH`, `a♥`, `1h`, `10c` or `Tc` names."""
     card = word.upper().translate(_SUIT_LETTERS)
     card = {"1": "A", "T": "10"}.get(card[:-1], card[:-1]) + card[-1:]
-    return card if card in NUMBERS else None
+    return card if card in pack else None
 
 
 def shown(card: str) -> str:
@@ -31,8 +34,13 @@ def shown(card: str) -> str:
     return card[:-1] + SUITS[card[-1]]
 
 
-def write_deal(numbers: Iterable[int]) -> Step:
-    return DEAL + ",".join(map(str, numbers))
+def write_deal(cards: Iterable[object]) -> Step:
+    return DEAL + ",".join(map(str, cards))
+
+
+def deal_keypad(keys: Iterable[Key], size: int) -> Keypad:
+    """For choosing a deal card by card."""
+    return Keypad(tuple(keys), DEAL, ",", size)
 
 
 def dealt(step: Step) -> tuple[int, ...]:
@@ -40,17 +48,17 @@ def dealt(step: Step) -> tuple[int, ...]:
     return tuple(map(int, step.removeprefix(DEAL).split(","))) if step.startswith(DEAL) else ()
 
 
-def as_deal(word: str, size: int, numbers: Mapping[str, int]) -> list[int] | None:
-    """The cards of `deal:3,7,10`. `numbers` has each card's names, in upper case."""
+def as_deal(word: str, size: int, cards: Mapping[str, T]) -> list[T] | None:
+    """The cards of `deal:3,7,10`. `cards` has each one under its names, in upper case."""
     if not word.lower().startswith(DEAL):
         return None
-    names = [name for name in word[len(DEAL) :].upper().split(",") if name]
+    names = [name for name in word[len(DEAL) :].upper().translate(_SUIT_LETTERS).split(",") if name]
     if len(names) != size:
         raise UnreadableStep(f"a deal names {counted(size, 'card')}, and this has {len(names)}")
     for name in names:
-        if name not in numbers:
+        if name not in cards:
             raise UnreadableStep(f"this game has no card {quoted(name)}")
-    return [numbers[name] for name in names]
+    return [cards[name] for name in names]
 
 
 def place(spot: str, x: int, y: int, tone: Tone = "slot") -> Cell:

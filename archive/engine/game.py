@@ -2,19 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from archive.engine.errors import IllegalStep
+from archive.engine.errors import IllegalStep, UnreadableStep
 from archive.engine.fields import Fields, Kit, write_fields
+from archive.engine.keypad import Keypad
 from archive.engine.options import Option, resolve, write_options
 from archive.engine.outcome import Outcome
 from archive.engine.scene import Board, Piece
+from archive.engine.words import listed
 
 # One decision, in the game's canonical notation: `d3-d2`, `@e1`, `deal:3,7,10`.
 Step: TypeAlias = str
 PASS: Step = "pass"
 # The mover of a position in which cards are to be dealt.
 CHANCE = -1
+# A viewer who holds no cards, and so sees only what lies open.
+ONLOOKER = -2
 
 
 class Position(Hashable, Protocol):
@@ -60,13 +67,47 @@ class Game(ABC, Generic[P]):
     kit: ClassVar[Kit] = Kit()
     # For reading records: whether a step can be a bare number, and how many cards `deal:` names.
     bare_numbers: ClassVar[bool] = False
-    deal_size: ClassVar[int] = 0
+    deal_size: int = 0
+    # A regular expression for steps that hold what is otherwise punctuation, such as brackets.
+    step_pattern: ClassVar[str] = ""
 
     def __init__(self, options: Mapping[str, str] | None = None) -> None:
         self.options: Mapping[str, str] = resolve(self.offers, options or {})
 
     def __repr__(self) -> str:
         return f"<{self.slug} {write_options(self.options)}>"
+
+    # Sides
+
+    @cached_property
+    def seats(self) -> tuple[str, ...]:
+        """All who have a share in a result: the players, and against a lone one, the game."""
+        return self.players if len(self.players) > 1 else (*self.players, "The game")
+
+    @cached_property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that win or lose together. A game for partners says `((0, 2), (1, 3))`."""
+        return tuple((seat,) for seat in range(len(self.seats)))
+
+    def side_of(self, player: int) -> int:
+        return next(index for index, side in enumerate(self.sides) if player in side)
+
+    def side_name(self, side: int) -> str:
+        return listed(self.seats[seat] for seat in self.sides[side])
+
+    def winning_side(self, outcome: Outcome) -> int | None:
+        """None for a draw, and for a win that rivals share."""
+        return self.sides.index(outcome.winners) if outcome.winners in self.sides else None
+
+    def result_in_words(self, result: str) -> str:
+        """`a win for Blue and Green`, `a win shared by First and Third`, `a draw` or `a loss`."""
+        outcome = Outcome.read(result)
+        if not outcome.winners:
+            return "a draw"
+        if len(self.players) == 1:
+            return "a loss" if outcome.winner else "a win"
+        names = listed(self.players[winner] for winner in outcome.winners)
+        return f"a win {'shared by' if self.winning_side(outcome) is None else 'for'} {names}"
 
     # The rules
 
@@ -75,7 +116,19 @@ class Game(ABC, Generic[P]):
 
     @abstractmethod
     def legal_steps(self, position: P) -> list[Step]:
-        """Empty exactly when the game is over. Chance's steps are equally likely."""
+        """Empty exactly when the game is over. See also `lists_every_step`."""
+
+    def lists_every_step(self, position: P) -> bool:
+        """False where the steps are too many, as with a shuffled pack or an equation.
+
+        `legal_steps` then has one deal as an example, or one step for each thing that a player
+        can bring about, and there must be a `keypad`.
+        """
+        return True
+
+    def sample_chance(self, position: P, rng: Random) -> Step:
+        """A deal, as likely as at the table."""
+        return rng.choice(self.legal_steps(position))
 
     @abstractmethod
     def read_step(self, position: P, word: str) -> Step:
@@ -155,6 +208,18 @@ class Game(ABC, Generic[P]):
     @abstractmethod
     def pieces(self, position: P) -> list[Piece]: ...
 
+    def prompt(self, position: P) -> str:
+        """What the mover is to do now, in an unfinished game: `Break the pile on b2`."""
+        if position.mover == CHANCE:
+            return "Deal the cards"
+        steps = self.legal_steps(position)
+        if steps == [PASS]:
+            return "Pass, since you have no move"
+        placings = sum(step.startswith("@") for step in steps)
+        if not placings:
+            return "Make a move"
+        return "Place a piece" if placings == len(steps) else "Place a piece, or move one"
+
     def path(self, position: P, step: Step) -> tuple[str, ...]:
         """The spots to click for a legal step. One that is not on the board becomes a button.
 
@@ -162,31 +227,78 @@ class Game(ABC, Generic[P]):
         """
         return tuple(step.removeprefix("@").replace("x", "-").split("-"))
 
+    def paths(self, position: P, step: Step) -> list[tuple[str, ...]]:
+        """Every way to click a legal step, the usual one first."""
+        return [self.path(position, step)]
+
+    def step_meant(self, position: P, spots: Sequence[str]) -> Step | None:
+        """The step that these clicks would make, legal or not, so that `play` can say why not.
+
+        None if they make no step, or none yet.
+        """
+        steps = self.legal_steps(position)
+        for step in steps:
+            if tuple(spots) in self.paths(position, step):
+                return step
+        with suppress(UnreadableStep):
+            if len(spots) > 1:
+                return self.read_step(position, "-".join(spots))
+            # Where pieces can also be moved, one click may be half of a move.
+            if spots and all(step.startswith("@") for step in steps):
+                return self.read_step(position, f"@{spots[0]}")
+        return None
+
+    def keypad(self, position: P) -> Keypad | None:
+        """How to build the next step key by key, where that takes the place of `paths`."""
+        return None
+
     def motions(self, position: P, step: Step) -> list[tuple[str, str]]:
         """From which spot to which the pieces travel."""
         path = self.path(position, step)
         return [(path[0], path[-1])] if len(path) > 1 and position.mover != CHANCE else []
 
-    # For analysis
-
-    # Whether play can wander without nearing an end, so that proofs are sought shortest first.
-    open_ended: ClassVar[bool] = False
-
-    def evaluate(self, position: P, player: int) -> float:
-        """A guess at an unfinished game for one player, from -1 (lost) to 1 (won)."""
-        return 0.0
-
-    def prover(self) -> Prover[P] | None:
-        """A new solver of the game's own, if it has one faster than playing by the rules."""
-        return None
+    # What is hidden. A viewer is a player or ONLOOKER; `pieces` and `events` are for a replay.
 
     def hides(self, position: P) -> bool:
         """Whether the step played here is hidden from the next player."""
         return False
 
-    def lookalikes(self, position: P) -> list[P]:
-        """The positions, this one among them, that the mover cannot tell apart."""
-        return [position]
+    def conceals(self, before: P, now: P, viewer: int) -> bool:
+        """Whether the step that was played at `before` is still hidden from a viewer."""
+        return False
+
+    def pieces_seen(self, position: P, viewer: int) -> list[Piece]:
+        return self.pieces(position)
+
+    def events_seen(self, before: P, step: Step, after: P, viewer: int) -> list[Event]:
+        return self.events(before, step, after)
+
+    def sees_all(self, position: P) -> bool:
+        """Whether the mover knows the whole position."""
+        return True
+
+    def sample_world(self, position: P, rng: Random) -> P:
+        """A position that the mover cannot tell from this one. It uses only what he can see."""
+        return position
+
+    # For analysis
+
+    # Whether play can wander without nearing an end, so that proofs are sought shortest first.
+    open_ended: ClassVar[bool] = False
+    # Whether all its positions can be listed, so that it is solved backwards, cycles and all.
+    few_positions: ClassVar[bool] = False
+
+    def evaluate(self, position: P, player: int) -> float:
+        """A guess at an unfinished game for a player's side, from -1 (lost) to 1 (won)."""
+        return 0.0
+
+    def promising_steps(self, position: P) -> list[Step]:
+        """The legal steps, at least one, that are worth searching. No proof relies on it."""
+        return self.legal_steps(position)
+
+    def prover(self) -> Prover[P] | None:
+        """A new solver of the game's own, if it has one faster than playing by the rules."""
+        return None
 
     def figures(self, played: Sequence[Played[P]]) -> dict[str, list[float]]:
         """The game's own observations on one game of self-play, each under its label."""

@@ -1,5 +1,6 @@
 """How a game ended."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -16,15 +17,33 @@ class Outcome:
     reason: str
 
     @classmethod
+    def shared(cls, winners: Collection[int], clause: str, reason: str, players: int) -> "Outcome":
+        """A win for partners, or for all who are level in the lead."""
+        shares = (Fraction(player in winners, len(winners)) for player in range(players))
+        return cls(tuple(shares), clause, reason)
+
+    @classmethod
+    def read(cls, result: str) -> "Outcome":
+        """The reverse of `result`."""
+        return cls(tuple(map(Fraction, result.split("-"))), "", "")
+
+    @classmethod
     def win(cls, winner: int, clause: str, reason: str, players: int = 2) -> "Outcome":
-        return cls(tuple(Fraction(player == winner) for player in range(players)), clause, reason)
+        return cls.shared([winner], clause, reason, players)
 
     @classmethod
     def draw(cls, clause: str, reason: str, players: int = 2) -> "Outcome":
-        return cls((Fraction(1, players),) * players, clause, reason)
+        return cls.shared(range(players), clause, reason, players)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Those who have a share, unless all have: that is a draw."""
+        sharing = tuple(player for player, share in enumerate(self.shares) if share)
+        return sharing if len(sharing) < len(self.shares) else ()
 
     @property
     def winner(self) -> int | None:
+        """The player who has won alone."""
         return self.shares.index(Fraction(1)) if 1 in self.shares else None
 
     @property

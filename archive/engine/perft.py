@@ -1,5 +1,6 @@
 """Counting step sequences, by which two implementations of the same rules can be compared."""
 
+from archive.engine.errors import GameError
 from archive.engine.game import Game, P
 
 
@@ -11,6 +12,8 @@ def perft(game: Game[P], position: P, depth: int) -> int:
     pending = [(position, depth)]
     while pending:
         position, depth = pending.pop()
+        if not game.lists_every_step(position):
+            raise GameError(f"{game.name} has more steps to choose from than can be counted.")
         steps = game.legal_steps(position)
         if depth == 1:
             total += len(steps)

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import combinations
+from itertools import chain, combinations
+from random import Random
 from typing import NamedTuple, TypeAlias
 
 from archive.engine import (
@@ -12,13 +13,15 @@ from archive.engine import (
     Fields,
     Game,
     IllegalStep,
+    Key,
+    Keypad,
     Kit,
     Option,
     Outcome,
     Played,
     Step,
 )
-from archive.engine.cards import as_deal, dealt, felt, lay, place, write_deal
+from archive.engine.cards import as_deal, deal_keypad, dealt, felt, lay, place, write_deal
 from archive.engine.notation import unreadable
 from archive.engine.scene import Board, Card, Counter, Piece
 from archive.engine.words import counted, listed, quoted
@@ -41,6 +44,8 @@ TRICK_PLACES = [
     (place(f"trick_{index + 1}_first", x, 516), place(f"trick_{index + 1}_second", x, 304))
     for index, x in enumerate(range(116, WIDTH, 196))
 ]
+# Where the cards lie before the first deal.
+PACK_PLACES = dict(zip(COUNTS, (cell for pair in TRICK_PLACES for cell in pair[::-1]), strict=True))
 
 Hand: TypeAlias = tuple[int, ...]
 # First's card and Second's, whoever led.
@@ -178,14 +183,19 @@ class DivideAndConquer(Game[Table]):
     def _face_down(self, table: Table) -> bool:
         return self.simultaneous and table.led is not None and not table.tricks
 
-    def lookalikes(self, position: Table) -> list[Table]:
-        if not self._face_down(position):
-            return [position]
+    def conceals(self, before: Table, now: Table, viewer: int) -> bool:
+        # Every trick scores, so the same score means the same trick.
+        return self.hides(before) and viewer != FIRST and now.score == before.score
+
+    def sees_all(self, position: Table) -> bool:
+        return not self._face_down(position)
+
+    def sample_world(self, position: Table, rng: Random) -> Table:
+        if self.sees_all(position):
+            return position
         cards = position.unspent(FIRST)
-        return [
-            position._replace(hands=(without(cards, card), position.hands[SECOND]), led=card)
-            for card in cards
-        ]
+        led = rng.choice(cards)
+        return position._replace(hands=(without(cards, led), position.hands[SECOND]), led=led)
 
     def events(self, before: Table, step: Step, after: Table) -> list[Event]:
         if before.mover == CHANCE:
@@ -287,11 +297,7 @@ class DivideAndConquer(Game[Table]):
             taken = Counter(f"{self.players[taker(trick)]} +{count(trick)}", 30)
             pieces.append(Piece("", places[FIRST].x, HEIGHT // 2, taken))
         if position == Table(CHANCE, score=position.score):
-            pack = (cell for places in TRICK_PLACES for cell in reversed(places))
-            pieces += [
-                Piece("", cell.x, cell.y, _face(card))
-                for cell, card in zip(pack, COUNTS, strict=True)
-            ]
+            pieces += [lay(cell, _face(card)) for card, cell in PACK_PLACES.items()]
             pieces.append(Piece("", WIDTH // 2, HEIGHT // 2, Counter("Four each are to be dealt")))
         if position.led:
             led = Card("", face_down=True) if face_down else _face(position.led)
@@ -306,6 +312,25 @@ class DivideAndConquer(Game[Table]):
             counter = Counter(text, 36, player == position.mover, self.colours[player])
             pieces.append(Piece("", WIDTH // 2, y, counter))
         return pieces
+
+    def prompt(self, position: Table) -> str:
+        if position.mover == CHANCE:
+            return "Deal four cards to First"
+        if self.hides(position) or self._face_down(position):
+            return "Choose a card; both are shown at once"
+        return f"Answer the {position.led}" if position.led else "Lead a card"
+
+    def keypad(self, position: Table) -> Keypad | None:
+        if position.mover != CHANCE:
+            return None
+        # After a deal, the cards lie where they were played.
+        places = dict(zip(chain(*position.tricks), chain(*TRICK_PLACES), strict=False))
+        keys = (Key(name, name, (places or PACK_PLACES)[card].spot) for name, card in NAMES.items())
+        return deal_keypad(keys, HAND_SIZE)
+
+    def step_meant(self, position: Table, spots: Sequence[str]) -> Step | None:
+        hand = HAND_PLACES[position.mover]
+        return next((str(card) for card, cell in hand.items() if [cell.spot] == list(spots)), None)
 
     def path(self, position: Table, step: Step) -> tuple[str, ...]:
         if position.mover == CHANCE:

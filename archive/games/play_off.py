@@ -12,6 +12,8 @@ from archive.engine import (
     Fields,
     Game,
     IllegalStep,
+    Key,
+    Keypad,
     Kit,
     Outcome,
     Played,
@@ -22,6 +24,7 @@ from archive.engine.cards import (
     RANKS,
     as_card,
     as_deal,
+    deal_keypad,
     dealt,
     felt,
     lay,
@@ -68,7 +71,7 @@ class Table(NamedTuple):
     earlier: Row = ()
 
     def last(self, count: int) -> tuple[int, ...]:
-        return (*self.starters, *(added.card for added in self.row[-count:]))[-count:]
+        return (*self.starters, *[card for _, card in self.row[-count:]])[-count:]
 
     def holds(self, player: int, card: int) -> bool:
         return (player, card) not in self.row
@@ -86,7 +89,8 @@ def ending(cards: Sequence[int]) -> int:
 
 def wanted(table: Table) -> list[int]:
     """Clause 2."""
-    return sorted({ending(table.last(2)), ending(table.last(3))})
+    cards = table.last(3)
+    return sorted({ending(cards[1:]), ending(cards)})
 
 
 def playable(table: Table, player: int) -> list[int]:
@@ -94,7 +98,7 @@ def playable(table: Table, player: int) -> list[int]:
 
 
 def cards_played(row: Row, player: int) -> int:
-    return sum(added.player == player for added in row)
+    return [owner for owner, _ in row].count(player)
 
 
 def worth(row: Row) -> int:
@@ -274,6 +278,23 @@ class PlayOff(Game[Table]):
         if table.alone and player != table.mover:
             parts.append("out of this hand")
         return Counter(" · ".join(parts), 36, player == table.mover, self.colours[player])
+
+    def prompt(self, position: Table) -> str:
+        if position.mover == CHANCE:
+            return "Deal three cards to start the row"
+        cards = listed(map(_name, playable(position, position.mover)), "or")
+        return f"{'Go on alone: add' if position.alone else 'Add'} your {cards} to the row"
+
+    def keypad(self, position: Table) -> Keypad | None:
+        if position.mover != CHANCE:
+            return None
+        places = HAND_PLACES[FIRST]
+        keys = (Key(str(c), RANKS[c - 1], places[c].spot, len(STARTER_SUITS)) for c in CARDS)
+        return deal_keypad(keys, STARTERS)
+
+    def step_meant(self, position: Table, spots: Sequence[str]) -> Step | None:
+        hand = HAND_PLACES[position.mover]
+        return next((str(card) for card, cell in hand.items() if [cell.spot] == list(spots)), None)
 
     def path(self, position: Table, step: Step) -> tuple[str, ...]:
         if position.mover == CHANCE:

@@ -25,7 +25,7 @@ class Turn(NamedTuple):
 
     @property
     def label(self) -> str:
-        """`3.` for the first player, `3...` for any other, and nothing for a deal."""
+        """In a record's text: `3.` for the first player, `3...` for others, none for a deal."""
         if self.mover == CHANCE:
             return ""
         return f"{self.number}." if self.mover == 0 else f"{self.number}..."
@@ -53,6 +53,8 @@ class Node:
     error: GameError | None = None
     # What follows: the same line first, and then its variations.
     children: list["Node"] = field(default_factory=list)
+    # The players' names, where there are too many for dots to tell apart.
+    names: tuple[str, ...] = ()
 
     @property
     def opens_turn(self) -> bool:
@@ -67,9 +69,16 @@ class Node:
         return not reply
 
     @property
+    def turn_label(self) -> str:
+        """For a reader: `12...`, or among three or more players, `12. Hearts`."""
+        if self.names and self.turn.mover != CHANCE:
+            return f"{self.turn.number}. {self.names[self.turn.mover]}"
+        return self.turn.label
+
+    @property
     def label(self) -> str:
-        """`12... c3-d4`, or `the start`."""
-        return f"{self.turn.label} {self.ply.step}".strip() if self.parent else "the start"
+        """For a reader: `12... c3-d4`, `12. Hearts 7H@c3`, or `the start`."""
+        return f"{self.turn_label} {self.ply.step}".strip() if self.parent else "the start"
 
     def lineage(self) -> list["Node"]:
         """The steps that lead here, from the first to this one."""
@@ -91,6 +100,7 @@ class Replay:
             self.start.position = record.start()
         except GameError as error:
             self.start.error = error
+        self._names = self.game.players if len(self.game.players) > 2 else ()
         # In the order in which the text has them, the start first.
         self.nodes = [self.start]
         self._follow(record.line, self.start, depth=0)
@@ -101,6 +111,7 @@ class Replay:
     def _follow(self, line: Line, parent: Node, depth: int) -> None:
         for ply in line:
             node = Node(ply, None, parent, len(self.nodes), parent.number + 1, parent.turn, depth)
+            node.names = self._names
             if (before := parent.position) is not None:
                 node.turn = parent.turn.then(before.mover)
                 try:
@@ -127,11 +138,18 @@ class Replay:
     def outcome(self, node: Node) -> Outcome | None:
         return None if node.position is None else self.game.outcome(node.position)
 
-    def events(self, node: Node) -> list[Event]:
-        """What a step did, and how the game ended if it did."""
-        events = []
+    def is_secret(self, node: Node, viewer: int) -> bool:
+        """Whether a viewer of the game in progress may not yet know what this step was."""
+        if not node.parent or node.position is None:
+            return False
+        return self.game.conceals(node.parent.position, self.last_good.position, viewer)
+
+    def events(self, node: Node, viewer: int | None = None) -> list[Event]:
+        """What a step did, and how the game ended if it did. Without a viewer, all is told."""
+        game, events = self.game, []
         if node.parent and node.position is not None:
-            events = self.game.events(node.parent.position, node.ply.step, node.position)
+            played = node.parent.position, node.ply.step, node.position
+            events = game.events(*played) if viewer is None else game.events_seen(*played, viewer)
         if outcome := self.outcome(node):
             events.append(Event("end", outcome.clause, outcome.reason))
         return events

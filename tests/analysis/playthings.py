@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from archive.engine import Game, Outcome
+from archive.engine import CHANCE, Game, Outcome
 
 DRAW = "draw"
 
@@ -15,15 +15,16 @@ class Spot(NamedTuple):
 
 
 class Graph(Game):
-    """`ways` gives each spot's mover and where he may go, and `ends` each last spot's winner."""
+    """`ways` gives each spot's mover and where he may go, and `ends` the side that wins at each."""
 
     slug = name = "graph"
-    read_step = events = fields = build = board = pieces = None
+    read_step = fields = build = board = pieces = None
 
-    def __init__(self, ways, ends, players=2, open_ended=True):
+    def __init__(self, ways, ends, players=2, open_ended=True, sides=None):
         super().__init__()
         self.ways, self.ends, self.open_ended = ways, ends, open_ended
-        self.players = ("North", "East", "South")[:players]
+        self.players = ("North", "East", "South", "West")[:players]
+        self.sides = sides or self.sides
 
     def spot(self, name):
         return Spot(0 if name in self.ends else self.ways[name][0], name)
@@ -43,8 +44,11 @@ class Graph(Game):
     def outcome(self, position):
         if position.name not in self.ends:
             return None
-        winner, sides = self.ends[position.name], max(2, len(self.players))
-        return Outcome.draw("", "", sides) if winner == DRAW else Outcome.win(winner, "", "", sides)
+        side, seats = self.ends[position.name], len(self.seats)
+        return Outcome.shared(range(seats) if side == DRAW else self.sides[side], "", "", seats)
+
+    def events(self, before, step, after):
+        return []
 
     def write_position(self, position):
         return str(position.name)
@@ -54,19 +58,24 @@ def random_game(game, seed, most_steps=10_000):
     """Its steps, and its positions from the start."""
     rng, steps, positions = Random(seed), [], [game.start()]
     while len(steps) < most_steps and (legal := game.legal_steps(positions[-1])):
-        steps.append(rng.choice(legal))
+        dealing = positions[-1].mover == CHANCE
+        steps.append(game.sample_chance(positions[-1], rng) if dealing else rng.choice(legal))
         positions.append(game.apply(positions[-1], steps[-1]))
     return steps, positions
 
 
+@cache
 def minimax(game):
     """A function that gives a position's result, and the steps that keep it, with no pruning."""
 
     @cache
     def outcome(position):
         ends = [outcome(game.apply(position, step)) for step in game.legal_steps(position)]
-        return game.outcome(position) or max(ends, key=lambda end: end.shares[position.mover])
+        if not ends:
+            return game.outcome(position)
+        return max(ends, key=lambda end: end.shares[position.mover]) if ends[1:] else ends[0]
 
+    @cache
     def solve(position):
         result = outcome(position).result
         steps = sorted(game.legal_steps(position))

@@ -2,8 +2,11 @@ from random import Random
 
 import pytest
 
-from archive.analysis import judge, play_turn
-from archive.analysis.search import after_line
+from archive.analysis import STRENGTHS, hint, judge, play_turn
+from archive.analysis.budget import Budget
+from archive.analysis.search import after_line, estimate
+from archive.analysis.worker import Job
+from archive.engine import CHANCE
 from archive.games import all_games, load_game
 from benchmarks.strength import against_random
 from tests.analysis.playthings import Graph, random_game
@@ -17,8 +20,9 @@ def test_a_turn_is_legal_whole_and_repeatable(slug):
     positions = random_game(game, 1, 24)[1]
     for number, start in enumerate(positions[:-1:3]):
         history, position = positions[: 3 * number], start
-        turn = play_turn(game, start, history, Random(number), **LITTLE)
-        assert turn == play_turn(game, start, history, Random(number), **LITTLE)
+        limits = {"seconds": None, "nodes": 150, "slips": number % 2 / 2}
+        turn = play_turn(game, start, history, Random(number), **limits)
+        assert turn == play_turn(game, start, history, Random(number), **limits)
         for step in turn:
             assert position.mover == start.mover
             position = game.play(position, step)
@@ -95,3 +99,33 @@ def test_it_does_not_put_off_a_goal_that_it_could_also_score_later():
     game = load_game("chain-reaction")
     position = game.read_position("turn=white e7=W,W a8=B h8=B")
     assert judge(game, position, seconds=None, nodes=4000).line[0].endswith("9")
+
+
+def test_it_counts_on_its_partner():
+    ways = {"a": (0, "bc"), "b": (2, "wl"), "c": (1, "dl"), "d": (CHANCE, "w")}
+    game = Graph(ways, {"w": 0, "l": 1}, players=4, sides=((0, 2), (1, 3)))
+    assert judge(game, game.start(), **LITTLE).proven == "1/2-0-1/2-0"
+    assert estimate(game, game.start(), Budget(500)) == (("b",), 0.99)
+
+
+def test_it_looks_through_a_draw():
+    ways = {"a": (0, "bc"), "b": (CHANCE, "d"), "c": (CHANCE, "de"), "d": (0, "l"), "e": (0, "lw")}
+    game = Graph(ways, {"w": 0, "l": 1}, players=1)
+    assert {play_turn(game, game.start(), [], Random(n), **LITTLE)[0] for n in range(9)} == {"c"}
+    assert judge(game, game.start(), **LITTLE).values == (0, 0)
+
+
+def test_a_hint_says_what_its_move_is_for():
+    game = load_game("chain-reaction")
+    found = hint(game, game.read_position("turn=white e5=W,W e7=B a8=B score=9,0"), **LITTLE)
+    assert found.text == (
+        f"Try e5-e7, to win with {found.line[1]}. With best play the game is a win for White."
+    )
+
+
+def test_the_worker_plays_at_a_strength_and_gives_hints():
+    game = load_game("vassals")
+    (step,) = Job("turn", game, "", [], next(iter(STRENGTHS))).wait()
+    assert step in game.legal_steps(game.start())
+    steps = random_game(game, 0)[0][:-1]
+    assert Job("hint", game, "", steps).wait()["text"].startswith("Try ")

@@ -1,11 +1,13 @@
 import json
+from itertools import pairwise
 
 import pytest
 
 from archive.analysis import Cancelled, Review, review
 from archive.engine import IllegalStep
 from archive.games import all_games, load_game
-from tests.analysis.playthings import minimax, random_game
+from tests.analysis.playthings import Graph, minimax, random_game
+from tests.samples.positions import replay_of
 
 LITTLE = {"seconds": None, "nodes": 8000}
 
@@ -41,10 +43,18 @@ def test_a_large_swing_is_labelled_as_an_estimate():
 def test_any_game_is_reviewed_and_survives_json(slug):
     game, told = load_game(slug), []
     steps, positions = random_game(game, 2, 30)
-    found = review(game, game.start(), steps, progress=lambda *each: told.append(each), **LITTLE)
+    found = review(
+        game,
+        game.start(),
+        steps,
+        progress=lambda *each: told.append(each),
+        seconds=None,
+        nodes=1500,
+    )
     assert Review.from_json(json.loads(json.dumps(found.as_json()))) == found
     assert len(found.values) == len(found.results) == len(positions)
-    assert all(-1 <= value <= 1 for value in found.values)
+    assert [len(values) for values in found.by_side] == [len(positions)] * len(game.sides)
+    assert all(-1 <= value <= 1 for values in found.by_side for value in values)
     assert told == [(done, len(positions)) for done in range(len(positions) + 1)]
     for remark in found.remarks:
         position = positions[remark.step - 1]
@@ -91,3 +101,38 @@ def test_an_estimate_says_what_is_proven_after_the_step():
     assert not remark.proven
     assert remark.text.endswith("After h1-g2, it has proven a win for Red.")
     assert found.results[4:6] == (None, "0-1")
+
+
+def test_a_fall_from_level_to_a_proven_loss_says_what_the_step_allowed():
+    replay = replay_of("chain-reaction/1")
+    steps = [node.ply.step for node in replay.main_line[21:]]
+    found = review(replay.game, replay.main_line[20].position, steps, seconds=None, nodes=12_000)
+    (remark,) = (each for each in found.remarks if "largest swing" in each.text)
+    assert (steps[remark.step - 1], found.results[remark.step]) == ("f2-f4", "0-1")
+    assert "That lets Black score with h2-f0." in remark.text
+    assert remark.better[0] != "f2-f4"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_largest_swing_always_has_a_remark(seed):
+    game = load_game("vassals")
+    steps, positions = (each[10:] for each in random_game(game, seed))
+    found = review(game, positions[0], steps, seconds=None, nodes=3000)
+    swings = [abs(after - before) for before, after in pairwise(found.values)]
+    assert max(swings) == max(swings[remark.step - 1] for remark in found.remarks)
+
+
+def test_the_third_players_mistake_is_found():
+    ways = {"a": (0, "b"), "b": (1, "c"), "c": (2, "dz"), "d": (0, "x")}
+    game = Graph(ways, {"x": 0, "z": 2}, players=3)
+    found = review(game, game.start(), "bcdx", **LITTLE)
+    assert [values[2:4] for values in found.by_side] == [(-1, 1), (-1, -1), (1, -1)]
+    assert [(each.step, each.better) for each in found.remarks] == [(3, ("z",))]
+    assert "That lets North win with x." in found.remarks[0].text
+
+
+def test_a_review_stored_by_the_first_release_opens():
+    remark = {"step": 1, "text": "It prefers a1-b1.", "better": ["a1-b1"], "proven": False}
+    found = Review.from_json({"values": [0.1, -0.5], "results": [None] * 2, "remarks": [remark]})
+    assert found.by_side == ((0.1, -0.5), (-0.1, 0.5))
+    assert (found.remarks[0].better, found.remarks[0].glyph) == (("a1-b1",), "?")

@@ -37,10 +37,16 @@ def test_a_game_that_goes_on_is_stopped():
 
 @pytest.mark.parametrize(
     ("players", "winner", "label"),
-    [(3, 2, "South wins"), (2, DRAW, "Draws"), (1, 1, "The game wins")],
+    [
+        (3, 2, "South wins"),
+        (2, DRAW, "Draws"),
+        (1, 1, "The game wins"),
+        (4, 1, "East and West win"),
+    ],
 )
 def test_results_are_counted_by_side(players, winner, label):
-    report = selfplay(Graph({"a": (0, "z")}, {"z": winner}, players), 3, 0)
+    sides = ((0, 2), (1, 3)) if players == 4 else None
+    report = selfplay(Graph({"a": (0, "z")}, {"z": winner}, players, sides=sides), 3, 0)
     assert [each.label for each in report.outcomes if each.mean] == [label]
 
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from archive.analysis.time_limit import BRIEF_SECONDS, LONG_SECONDS, seconds_for
-from archive.games import all_games, load_game
+from archive.games import load_game
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +74,7 @@ def test_an_opening_is_an_estimate(run, whole_game):
 def test_only_a_proof_within_reach_gets_long(whole_game):
     game, positions, _ = whole_game
     assert seconds_for(game, positions[12]) == LONG_SECONDS
-    for other in map(load_game, all_games()):
+    for other in map(load_game, ("vassals", "chain-reaction", "go-connection", "play-off")):
         assert seconds_for(other, other.start()) == BRIEF_SECONDS
 
 

@@ -15,3 +15,12 @@ from archive.engine import Outcome
 )
 def test_a_result_lists_each_players_share(outcome, result, winner):
     assert (outcome.result, outcome.winner) == (result, winner)
+
+
+@pytest.mark.parametrize(
+    ("result", "winners"),
+    [("0-1", (1,)), ("1/2-1/2", ()), ("1/2-0-1/2-0", (0, 2)), ("1/4-1/4-1/4-1/4", ())],
+)
+def test_winners_are_those_with_a_share_unless_all_have_one(result, winners):
+    assert Outcome.read(result).winners == winners
+    assert not winners or Outcome.shared(winners, "", "", result.count("-") + 1).result == result

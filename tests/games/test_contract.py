@@ -3,10 +3,11 @@
 import random
 import re
 from functools import cache
+from itertools import product
 
 import pytest
 
-from archive.engine import CHANCE, BadPosition, IllegalStep, UnreadableStep, write_options
+from archive.engine import CHANCE, ONLOOKER, BadPosition, IllegalStep, UnreadableStep, write_options
 from archive.engine.options import variants
 from archive.engine.scene import COLOURS
 from archive.games import all_games, find_game, load_game
@@ -18,22 +19,44 @@ GAMES = [
 pytestmark = pytest.mark.parametrize("game", GAMES, ids=repr)
 
 
+# Played under a game's default options, and under each other set.
+STEPS, STEPS_OF_A_VARIANT = 300, 120
+# Working out what can be done with a big deal is dear.
+BIG_DEALS = 5
+
+
+@cache
+def legal(game, position):
+    return game.legal_steps(position)
+
+
 @cache
 def random_play(game):
-    """Some 300 seeded steps, as (before, step, after), starting again when a game ends."""
-    chooser, played, position = random.Random(1965), [], game.start()
-    while len(played) < 300:
-        if steps := game.legal_steps(position):
-            step = chooser.choice(sorted(steps))
-            played.append((position, step, game.play(position, step)))
-        position = played[-1][2] if steps else game.start()
+    """Seeded steps, as (before, step, after), starting again when a game ends."""
+    chooser, played, position, deals = random.Random(1965), [], game.start(), 0
+    length = STEPS if game.options == load_game(game.slug).options else STEPS_OF_A_VARIANT
+    while len(played) < length and deals <= BIG_DEALS:
+        if not legal(game, position):
+            position = game.start()
+        if position.mover == CHANCE:
+            deals += not game.lists_every_step(position)
+            step = game.sample_chance(position, chooser)
+        else:
+            step = chooser.choice(sorted(legal(game, position)))
+        played.append((position, step, position := game.play(position, step)))
     return played
 
 
+@cache
 def positions(game):
     return [game.start(), *(after for _, _, after in random_play(game))]
 
 
+def unfinished(game):
+    return [position for position in positions(game) if legal(game, position)]
+
+
+@cache
 def clauses(game):
     return {clause.id for clause in load_catalogue().designs[game.slug].clauses}
 
@@ -46,31 +69,39 @@ def test_it_is_found_by_slug_and_name_and_its_options_round_trip(game):
 
 def test_listed_steps_play_and_read_as_themselves(game):
     for position in positions(game)[::7]:
-        steps = game.legal_steps(position)
+        steps = legal(game, position)
         assert len(set(steps)) == len(steps)
         for step in steps[:150]:
             assert game.read_step(position, step) == game.read_step(position, step.upper()) == step
             assert game.play(position, step) == game.apply(position, step)
 
 
+def refusing_clause(game, position, step):
+    # pytest.raises would take most of this suite's time.
+    try:
+        game.play(position, step)
+    except IllegalStep as refusal:
+        return refusal.clause
+    return None
+
+
 def test_other_steps_are_refused_with_a_clause(game):
-    seen = sorted({step for position in positions(game) for step in game.legal_steps(position)})
-    chooser, known, refused = random.Random(1964), clauses(game), 0
+    seen = sorted({step for position in positions(game) for step in legal(game, position)})
+    chooser, refusals = random.Random(1964), set()
     for position in positions(game):
-        legal = set(game.legal_steps(position))
+        listed = set(legal(game, position))
         for word in chooser.sample(seen, min(len(seen), 25)):
-            step = game.read_step(position, word)
-            if step not in legal:
-                with pytest.raises(IllegalStep) as refusal:
-                    game.play(position, step)
-                assert refusal.value.clause in known
-                refused += 1
-    assert refused
+            if (step := game.read_step(position, word)) not in listed:
+                clause = refusing_clause(game, position, step)
+                if clause or game.lists_every_step(position):
+                    refusals.add(clause)
+    assert refusals
+    assert refusals <= clauses(game)
 
 
-@pytest.mark.parametrize("word", ["", "hello", "z99-z98", "@", "deal:", "-", "٣", "9" * 5000])
-def test_nonsense_is_unreadable(game, word):
-    for position in positions(game)[:3]:
+def test_nonsense_is_unreadable(game):
+    words = ["", "hello", "z99-z98", "@", "deal:", "-", "٣", "9" * 5000]
+    for position, word in product(positions(game)[:3], words):
         with pytest.raises(UnreadableStep):
             game.read_step(position, word)
 
@@ -78,8 +109,9 @@ def test_nonsense_is_unreadable(game, word):
 def test_the_game_is_over_exactly_when_there_are_no_steps(game):
     for position in positions(game):
         outcome = game.outcome(position)
-        assert (outcome is None) == bool(game.legal_steps(position))
+        assert (outcome is None) == bool(legal(game, position))
         assert outcome is None or (sum(outcome.shares) == 1 and outcome.clause in clauses(game))
+        assert outcome is None or len(outcome.shares) == len(game.seats)
         assert position.mover == CHANCE or 0 <= position.mover < len(game.players)
 
 
@@ -95,8 +127,8 @@ def test_positions_round_trip_through_one_line_of_text(game):
     for position in positions(game):
         text = game.write_position(position)
         assert re.fullmatch(r"turn=\w+( \w+=[^\s\"\\\]]+)*", text)
-        assert {game.read_position(text)} == {position}
-        assert game.search_key(game.read_position(text)) == game.search_key(position)
+        assert {read := game.read_position(text)} == {position}
+        assert game.search_key(read) == game.search_key(position)
 
 
 def test_a_damaged_position_is_refused_or_can_be_played(game):
@@ -133,18 +165,58 @@ def test_the_scene_fits_its_board(game):
 
 
 def test_clicks_tell_every_legal_step_apart(game):
-    for position in positions(game)[::7]:
-        paths = [game.path(position, step) for step in game.legal_steps(position)]
+    for position in unfinished(game)[::7]:
+        if game.keypad(position):
+            continue
+        assert game.lists_every_step(position)
+        ways = [(path, s) for s in legal(game, position) for path in game.paths(position, s)]
+        paths = {path for path, _ in ways}
         beginnings = {path[:length] for path in paths for length in range(len(path))}
-        assert len(set(paths)) == len(paths)
-        assert not beginnings & set(paths)
+        assert len(paths) == len(ways)
+        assert not beginnings & paths
+        assert game.step_meant(position, ways[-1][0]) == ways[-1][1]
 
 
-def test_evaluations_are_in_range(game):
-    for position in positions(game)[::7]:
-        assert position in game.lookalikes(position)
-        if not game.outcome(position):
-            assert all(-1 <= game.evaluate(position, p) <= 1 for p in range(len(game.players)))
+def test_a_keypad_builds_the_deals(game):
+    spots = {cell.spot for cell in game.board().cells} | {""}
+    for before, step, _ in random_play(game):
+        if before.mover == CHANCE:
+            keypad = game.keypad(before)
+            pressed = step.removeprefix(keypad.prefix).split(keypad.joint)
+            assert len(pressed) == keypad.length == game.deal_size
+            times = {key.text: key.times for key in keypad.keys}
+            assert all(pressed.count(text) <= times[text] for text in pressed)
+            assert {key.spot for key in keypad.keys} <= spots
+
+
+def test_any_clicks_mean_a_step_or_nothing_and_there_is_a_prompt(game):
+    chooser, spots = random.Random(1962), [cell.spot for cell in game.board().cells if cell.spot]
+    for position in unfinished(game)[::15]:
+        assert game.prompt(position)
+        for count in (1, 2, 2):
+            if step := game.step_meant(position, chooser.choices(spots, k=count)):
+                assert refusing_clause(game, position, step) in {None, *clauses(game)}
+
+
+def test_what_the_mover_cannot_see_shows_nowhere(game):
+    for position in unfinished(game)[::3]:
+        world = game.sample_world(position, random.Random(1))
+        if game.sees_all(position):
+            assert world == position
+            continue
+        other = game.sample_world(position, random.Random(2))
+        assert game.sample_world(other, random.Random(1)) == world
+        assert game.legal_steps(world) == legal(game, position)
+        assert game.prompt(world) == game.prompt(position)
+        for viewer in (position.mover, ONLOOKER):
+            assert game.pieces_seen(world, viewer) == game.pieces_seen(position, viewer)
+
+
+def test_evaluations_are_in_range_and_promising_steps_are_legal(game):
+    for position in unfinished(game)[::7]:
+        assert all(-1 <= game.evaluate(position, p) <= 1 for p in range(len(game.players)))
+        if position.mover != CHANCE:
+            assert set() < set(game.promising_steps(position)) <= set(legal(game, position))
 
 
 def test_its_rules_have_diagrams_that_the_engine_can_play(game):

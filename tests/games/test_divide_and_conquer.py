@@ -1,4 +1,5 @@
 from functools import reduce
+from random import Random
 
 import pytest
 
@@ -49,7 +50,9 @@ def test_2_nothing_shows_firsts_card_until_second_has_played():
     assert len({tuple(GAME.pieces(position)) for position in hidden}) == 1
     assert {told(f"{DEAL} {card}") for card in cards} == {"First plays a card face down."}
     assert not any(GAME.motions(start, card) for card in cards)
-    assert all(GAME.lookalikes(position) == hidden for position in hidden)
+    assert {GAME.sample_world(hidden[0], Random(seed)) for seed in range(20)} == set(hidden)
+    assert [GAME.conceals(start, hidden[0], viewer) for viewer in (FIRST, SECOND)] == [False, True]
+    assert not GAME.conceals(start, after(f"{DEAL} 5 18"), SECOND)
     assert told(f"{DEAL} 5 18").startswith("The cards are shown: First's 5 and Second's 18.")
 
 
@@ -58,7 +61,7 @@ def test_2_the_taker_leads_to_the_next_trick_in_the_open():
     assert after(f"{DEAL} 20 18").mover == FIRST
     assert not GAME.hides(after(f"{DEAL} 20 18"))
     led = after(f"{DEAL} 20 18 5")
-    assert GAME.lookalikes(led) == [led]
+    assert GAME.sees_all(led)
     assert "trick 2 first: 5 (3 pts)" in map(str, GAME.pieces(led))
 
 
@@ -164,3 +167,10 @@ def test_figures_count_the_tricks_taken_by_dividing():
     for step in [DEAL, "20", "16", "12", "4", "18", "3", "5", "6"]:
         played.append(Played(position, step, position := GAME.play(position, step)))
     assert GAME.figures(played)["Share of tricks taken by dividing"] == [0, 1, 1, 0]
+
+
+@pytest.mark.parametrize("steps", ["", f"{DEAL} 5 18 4 3 6 12 16 20"])
+def test_a_deal_is_chosen_by_clicking_the_cards_where_they_lie(steps):
+    position = after(steps)
+    lying = {piece.spot: piece.shape.rank for piece in GAME.pieces(position) if piece.spot}
+    assert {key.spot: key.text for key in GAME.keypad(position).keys} == lying
