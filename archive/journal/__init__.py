@@ -18,6 +18,8 @@ from archive.journal.model import (
     Person,
     Relation,
     RelationKind,
+    SetUp,
+    Signature,
     Source,
     Standing,
     Status,
@@ -29,6 +31,6 @@ from archive.journal.model import (
 __all__ = [
     "CREDIT", "SCOPE", "Catalogue", "CatalogueError", "ChangeKind", "Clause", "ClauseChange", "Day",
     "Design", "DesignEvent", "Diagram", "DiaryEntry", "Document", "EntryKind", "Fact", "Gap",
-    "Kind", "LineRange", "Link", "Person", "Relation", "RelationKind", "Source", "Standing",
-    "Status", "Term", "Version", "load_catalogue", "long_date",
+    "Kind", "LineRange", "Link", "Person", "Relation", "RelationKind", "SetUp", "Signature",
+    "Source", "Standing", "Status", "Term", "Version", "load_catalogue", "long_date",
 ]  # fmt: skip

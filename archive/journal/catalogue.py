@@ -1,10 +1,12 @@
 """Ways through the catalogue: by date, day, person and lineage, and as text to search."""
 
 import datetime as dt
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
+from archive.journal.copies import has_cited_lines, line_hash
 from archive.journal.model import (
     PORTAL,
     Day,
@@ -15,6 +17,7 @@ from archive.journal.model import (
     Person,
     Relation,
     RelationKind,
+    Source,
     Status,
     Term,
     long_date,
@@ -25,6 +28,8 @@ CREDIT = (
     "which publishes them on the Sackson Portal."
 )
 SCOPE = "This catalogue draws on {pages} pages of the diaries for 1964 and 1965, not all of them."
+# Where The Strong keeps each year's diary, as the portal's metadata gives it.
+SHELF_MARKS = {1964: "Box 1, Object 2", 1965: "Box 1, Object 3"}
 
 
 @dataclass(frozen=True)
@@ -52,9 +57,9 @@ class Document:
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Catalogue:
-    """`designs` and `days` are in date order."""
+    """`designs` and `days` are in date order. It never changes, so it can be a cache's key."""
 
     designs: Mapping[str, Design]
     days: Mapping[dt.date, Day]
@@ -74,7 +79,7 @@ class Catalogue:
     def designers(self) -> list[Person]:
         return [person for person in self.people.values() if self.browse(designer=person.slug)]
 
-    @property
+    @cached_property
     def game_names(self) -> dict[str, str]:
         """The names that the diary uses, each with its design's slug."""
         return {
@@ -103,6 +108,10 @@ class Catalogue:
 
     def events(self) -> list[DesignEvent]:
         """Every entry within our sample of pages, in date order."""
+        return self._events
+
+    @cached_property
+    def _events(self) -> list[DesignEvent]:
         events = (
             DesignEvent(design, entry)
             for design in self.designs.values()
@@ -132,14 +141,27 @@ class Catalogue:
         """A citation to copy, for any day of the diaries."""
         day = self.days.get(date)
         where = f"entry for {long_date(date)}"
-        if day and not day.read:
-            pages = dict.fromkeys(long_date(event.entry.page) for event in self.events_on(date))
-            where += f", as continued on the page of {' and '.join(pages)}"
+        pages = dict.fromkeys(event.entry.page for event in self.events_on(date))
+        if day and not day.read and pages and date not in pages:
+            where += f", as continued on the page of {' and '.join(map(long_date, pages))}"
         url = (day and day.portal_url) or PORTAL
         return (
-            f"Sid Sackson, diary for {date.year}, {where}. Sid Sackson collection, "
-            f"The Strong, Rochester, New York. Sackson Portal, {url}"
+            f"Sid Sackson, diary for {date.year}, {where}. {holding(date.year)}. "
+            f"Sackson Portal, {url}"
         )
+
+    def has_lines(self, source: Source, lines: Sequence[str]) -> bool:
+        """Whether a copy of a source's page has the very lines that were cited.
+
+        An addition made without the page has only its line numbers to go by.
+        """
+        numbers = source.line_numbers
+        if not source.day or not numbers or max(numbers) > len(lines):
+            return False
+        if source.line_hashes:
+            return source.line_hashes == tuple(line_hash(lines[n - 1]) for n in numbers)
+        day = self.days.get(source.day)
+        return not (day and day.line_hashes) or has_cited_lines(day, lines, numbers)
 
     def links(self) -> list[Link]:
         """Every relation between two designs."""
@@ -172,7 +194,7 @@ class Catalogue:
                 found.append(Document("clause", f"{design.slug}/{clause.id}", title, clause.text))
         for date, day in self.days.items():
             events = (f"{event.design.title}: {event.entry.text}" for event in self.events_on(date))
-            text = "\n".join([day.summary, *events])
+            text = "\n".join([day.told, *events])
             found.append(Document("day", date.isoformat(), long_date(date), text))
         found += [Document("person", p.slug, p.name, _prose(p.facts)) for p in self.people.values()]
         found += [Document("term", t.slug, t.name, _prose(t.facts)) for t in self.terms.values()]
@@ -181,6 +203,7 @@ class Catalogue:
     def _about(self, design: Design) -> str:
         texts = [
             design.summary,
+            design.story,
             *design.other_names,
             *(self.people[slug].name for slug in design.designers),
             design.designers_note,
@@ -188,6 +211,7 @@ class Catalogue:
             *(f"{entry.text} {_prose(entry.notes)}".strip() for entry in design.history),
             *(f"{gap.text} {gap.settled_by}".strip() for gap in design.missing),
             *(relation.note for relation in design.relations),
+            *(f"{set_up.name} {set_up.note}".strip() for set_up in design.set_ups),
             _prose(design.publications + design.remarks),
         ]
         return "\n".join(filter(None, texts))
@@ -202,6 +226,12 @@ class Catalogue:
                 if start == here and end not in reached:
                     reached.append(end)
         return [self.designs[other] for other in reached[1:]]
+
+
+def holding(year: int) -> str:
+    """Where a year's diary is kept."""
+    collection = "Sid Sackson collection, The Strong, Rochester, New York"
+    return f"{SHELF_MARKS[year]}, {collection}" if year in SHELF_MARKS else collection
 
 
 def _prose(facts: Iterable[Fact]) -> str:

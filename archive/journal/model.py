@@ -1,4 +1,7 @@
-"""What the catalogue holds. Each field is the key of the same name in `records/journal/`."""
+"""What the catalogue holds. Each field is the key of the same name in `records/journal/`.
+
+The exception is `added`, which marks what an editor of this archive has laid over the catalogue.
+"""
 
 import datetime as dt
 from dataclasses import dataclass
@@ -66,6 +69,15 @@ class ChangeKind(StrEnum):
 
 
 @dataclass(frozen=True)
+class Signature:
+    """Which addition something comes from, and who made that."""
+
+    id: str
+    author: str = ""
+    created: str = ""
+
+
+@dataclass(frozen=True)
 class LineRange:
     """Lines of a transcription, both ends included. The date header is line 1."""
 
@@ -88,6 +100,8 @@ class Source:
     lines: tuple[LineRange, ...] = ()
     work: str = ""
     url: str = ""
+    # One for each cited line, in an addition. Ours are kept with the day.
+    line_hashes: tuple[str, ...] = ()
 
     @property
     def line_numbers(self) -> tuple[int, ...]:
@@ -133,6 +147,7 @@ class Clause:
     diagrams: tuple[Diagram, ...] = ()
     # The ids, in the first release, of the short rules whose notes belong here.
     formerly: tuple[str, ...] = ()
+    added: Signature | None = None
 
     @property
     def text(self) -> str:
@@ -180,6 +195,7 @@ class DiaryEntry:
     url: str = ""  # Only for a page outside our sample, which has no day of its own here.
     people: tuple[str, ...] = ()
     notes: tuple[Fact, ...] = ()  # What we add, each with its own standing.
+    added: Signature | None = None
 
     @property
     def page(self) -> dt.date:
@@ -213,6 +229,24 @@ class Relation:
     design: str
     standing: Standing
     note: str = ""
+    added: Signature | None = None
+
+
+@dataclass(frozen=True)
+class SetUp:
+    """A start that someone has read from the scan of the page that `source` names."""
+
+    name: str
+    position: str
+    source: Source
+    rules: str = ""  # Only the options that differ from the game's defaults.
+    note: str = ""
+    default: bool = False
+    added: Signature | None = None
+
+    @property
+    def id(self) -> str:
+        return self.added.id if self.added else self.name
 
 
 @dataclass(frozen=True)
@@ -241,6 +275,9 @@ class Design:
     publications: tuple[Fact, ...] = ()
     relations: tuple[Relation, ...] = ()
     remarks: tuple[Fact, ...] = ()
+    set_ups: tuple[SetUp, ...] = ()
+    namesake: str = ""  # The design that has the slug which this one was first given.
+    added: Signature | None = None
 
     @property
     def playable(self) -> bool:
@@ -259,6 +296,31 @@ class Design:
     def years(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys(day.year for day in self.days))
 
+    @property
+    def default_set_up(self) -> SetUp | None:
+        return next((set_up for set_up in self.set_ups if set_up.default), None)
+
+    @property
+    def facts(self) -> tuple[Fact, ...]:
+        return (
+            *(part for clause in self.clauses for part in clause.parts),
+            *(note for entry in self.history for note in entry.notes),
+            *(note for version in self.versions for note in version.notes),
+            *self.publications,
+            *self.remarks,
+        )
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        """All that it cites or points to."""
+        dated = (*(gap.page for gap in self.missing), *(each.day for each in self.versions))
+        return (
+            *(entry.source for entry in self.history),
+            *(fact.source for fact in self.facts if fact.source),
+            *(set_up.source for set_up in self.set_ups),
+            *(Source(day) for day in dated if day),
+        )
+
     def clause(self, clause_id: str) -> Clause:
         """Raises KeyError if there is no such clause."""
         return {clause.id: clause for clause in self.clauses}[clause_id]
@@ -266,7 +328,7 @@ class Design:
 
 @dataclass(frozen=True)
 class Day:
-    """A diary day. `read` is None when we know it only from an overflow onto another page."""
+    """A diary day. `read` is None when we know it only from an overflow, or from an addition."""
 
     date: dt.date
     summary: str
@@ -274,6 +336,13 @@ class Day:
     portal_path: str = ""
     private: bool = False  # The portal's text holds private addresses.
     line_hashes: tuple[str, ...] = ()  # Of the copy whose lines we cite.
+    beside: tuple["Day", ...] = ()  # Editors' summaries. Ours is empty if we have none.
+    added: Signature | None = None
+
+    @property
+    def told(self) -> str:
+        """Every summary of the day."""
+        return " ".join(day.summary for day in (self, *self.beside) if day.summary)
 
     @property
     def portal_url(self) -> str | None:
@@ -285,6 +354,7 @@ class Person:
     slug: str
     name: str
     facts: tuple[Fact, ...]
+    added: Signature | None = None
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from archive.journal.model import LineRange
 
 T = TypeVar("T")
 _EXPECTED = {str: "text", bool: "true or false", dt.date: "a date such as 1965-06-17, unquoted"}
+_NEVER_WRITTEN = {"added", "beside"}
 _hints = cache(get_type_hints)
 
 
@@ -49,7 +50,7 @@ def _record(model: Any, table: object, where: str) -> object:
     if not isinstance(table, dict):
         raise TableError(where, "expected a table")
     hints = _hints(model)
-    if unknown := table.keys() - hints.keys():
+    if unknown := table.keys() - (hints.keys() - _NEVER_WRITTEN):
         raise TableError(where, f"unknown key '{min(unknown)}'")
     for field in dataclasses.fields(model):
         if field.default is dataclasses.MISSING and table.get(field.name) in (None, "", []):

@@ -77,8 +77,8 @@ def test_days(catalogue):
 
 def test_citations(catalogue):
     assert catalogue.citation(date(1965, 8, 11)) == (
-        "Sid Sackson, diary for 1965, entry for 11 August 1965. Sid Sackson collection, "
-        "The Strong, Rochester, New York. Sackson Portal, "
+        "Sid Sackson, diary for 1965, entry for 11 August 1965. Box 1, Object 3, "
+        "Sid Sackson collection, The Strong, Rochester, New York. Sackson Portal, "
         "https://sacksonportal.museumofplay.org/s/sackson-portal/item/3025"
     )
     assert "continued on the page of 19 November 1964" in catalogue.citation(NOVEMBER_20)

@@ -1,0 +1,1 @@
+"""What editors add to the catalogue, and the catalogue with all of it laid over."""
