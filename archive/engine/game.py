@@ -64,7 +64,7 @@ class Game(ABC, Generic[P]):
     # Each player's colour, from `scene.COLOURS`.
     colours: tuple[str, ...]
     offers: ClassVar[tuple[Option, ...]] = ()
-    kit: ClassVar[Kit] = Kit()
+    kit: Kit = Kit()
     # For reading records: whether a step can be a bare number, and how many cards `deal:` names.
     bare_numbers: ClassVar[bool] = False
     deal_size: int = 0
