@@ -65,12 +65,16 @@ def way_back(default: str = "/") -> str:
     return back if re.fullmatch(r"/(?![/\\])[!-~]*", back) else default
 
 
-def saved(destination: str) -> Response:
-    """Redirects after a write, telling the page's script that the form's drafts can go."""
+def saved(destination: str, confirmation: str = "") -> Response:
+    """Redirects after a write, telling the page's script that the form's draft can go."""
+    if confirmation:
+        flash(confirmation)
     response = redirect(destination, 303)
     # A script that means to go there itself must not follow first, and use up the messages.
     if request.headers.get("Prefer") == "return=minimal":
         response.status_code = 204
+    if re.fullmatch(r"[\w-]{1,80}", token := request.form.get("token", ""), re.ASCII):
+        response.set_cookie("saved", token, max_age=60, samesite="Lax")
     if drafts := request.form.get("drafts", "")[:1000]:
         response.set_cookie("saved_draft", quote(drafts, safe=""), max_age=60, samesite="Lax")
     return response

@@ -19,7 +19,8 @@ def add() -> ResponseReturnValue:
     target = _target() or abort(400, "A note must be on a step, a record, a rule or some lines.")
     drawings = read_drawings(form.get("drawings", ""))
     author = form.get("author", "")
-    return _done(store().notes.add(target, form.get("text", ""), author=author, drawings=drawings))
+    note = store().notes.add(target, form.get("text", ""), author=author, drawings=drawings)
+    return _done(note, "The note is saved.")
 
 
 @blueprint.get("/<note_id>")
@@ -41,12 +42,13 @@ def edit(note_id: str) -> ResponseReturnValue:
     if "undelete" in request.form:
         store().notes.undelete(note_id)
     try:
-        return _done(store().notes.edit(note_id, number("revision"), text, drawings=drawings))
+        note = store().notes.edit(note_id, number("revision"), text, drawings=drawings)
     except Conflict as conflict:
         page = render_template(
             "notes/conflict.html", note=conflict.current, typed=text, back=way_back("")
         )
         return page, 409
+    return _done(note, "The note is saved.")
 
 
 @blueprint.post("/<note_id>/delete")
@@ -82,5 +84,5 @@ def _target() -> Target | None:
     return Body(form | lines).target()
 
 
-def _done(note: StoredNote) -> ResponseReturnValue:
-    return saved(way_back(target_url(note)))
+def _done(note: StoredNote, confirmation: str = "") -> ResponseReturnValue:
+    return saved(way_back(target_url(note)), confirmation)

@@ -60,7 +60,7 @@ def test_a_half_typed_note_survives_stepping_away_a_reload_and_a_lost_server(pag
 
     page.route("**/notes", lambda route: route.abort())
     page.locator("#step-note").get_by_role("button", name="Save note").click()
-    expect(page.locator("#messages")).to_contain_text("nothing was saved")
+    expect(page.locator("#messages")).to_contain_text("may not have been saved")
     expect(text).to_have_value("Half a thou")
 
 

@@ -4,7 +4,7 @@
  * list; a spot that is not on the board is offered as a button. */
 
 import { $, $$, emit, on } from "../core/dom.js";
-import { inTurn } from "../core/live.js";
+import { inTurn } from "../core/requests.js";
 import { announce, board } from "./board.js";
 
 let page = {};

@@ -2,7 +2,7 @@
  * Steps are known by their place in the step list, with 0 for the start. See web/board/frames.py. */
 
 import { $, $$, element, emit } from "../core/dom.js";
-import { say } from "../core/live.js";
+import { say } from "../core/requests.js";
 import { board } from "./board.js";
 
 export const replay = {

@@ -1,7 +1,7 @@
 /* The keys and controls of a replay. */
 
 import { $, on } from "../core/dom.js";
-import { memory } from "../core/drafts.js";
+import { memory } from "../core/memory.js";
 import { replay } from "./replay.js";
 
 const KEYS = {

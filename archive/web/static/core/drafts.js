@@ -1,41 +1,93 @@
-/* What the browser remembers: the reader's name, and text that is not yet saved. */
+/* Work that is not yet saved.
+ *
+ * A form with data-draft="KEY" keeps its fields in the browser until the server says that it is saved.
+ * Of its hidden fields it keeps `revision` and any with data-kept. A form with data-unsaved already shows
+ * unsaved work, as a conflict page does: nothing is restored into it, and all that it holds is kept. */
 
-import { $$ } from "./dom.js";
+import { $, $$, element } from "./dom.js";
+import { fieldsIn, hold, isChanged, isTicked, served } from "./fields.js";
+import { memory as remembered } from "./memory.js";
 
-/** Browser storage, which a frame or a private window may refuse. */
-export const memory = {
-  get(key) {
-    try {
-      return localStorage.getItem(`sackson:${key}`);
-    } catch {
-      return null;
-    }
-  },
-  set(key, value) {
-    try {
-      if (value) localStorage.setItem(`sackson:${key}`, value);
-      else localStorage.removeItem(`sackson:${key}`);
-    } catch {
-      /* Then the draft lasts only as long as the page. */
-    }
-  },
-};
+export const memory = remembered;
 
-// A field with data-draft keeps what is typed until the server's cookie says that it is saved.
-export function restoreDrafts(within = document) {
-  const saved = document.cookie.match(/\bsaved_draft=([^;]*)/);
-  if (saved) {
-    for (const key of decodeURIComponent(saved[1]).split(" ")) memory.set(`draft:${key}`, "");
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
-    document.cookie = "saved_draft=; max-age=0; path=/";
-  }
-  for (const field of $$("[data-draft]", within)) {
-    field.value = memory.get(`draft:${field.dataset.draft}`) ?? field.defaultValue;
-    if (field.value !== field.defaultValue) field.closest("details")?.setAttribute("open", "");
-  }
-  for (const field of $$("[data-author]", within)) field.value ||= memory.get("author") ?? "";
+export const draftKey = (form) => `form:${form.dataset.draft}`;
+const typedIn = (form) =>
+  fieldsIn(form).filter((field) => field.name && !field.matches("[data-author], [data-unkept]"));
+const hiddenIn = (form) => $$("[type=hidden]:is([name=revision], [data-kept])", form);
+
+/** The form's draft as URLSearchParams, or null. */
+export function draftOf(form) {
+  const kept = memory.get(draftKey(form));
+  return kept ? new URLSearchParams(kept) : null;
 }
 
-export function keepDraft(field) {
-  memory.set(`draft:${field.dataset.draft}`, field.value === field.defaultValue ? "" : field.value);
+/** Typing does this unasked. A script that fills in a field calls it. */
+export function keepDraft(form) {
+  if (!form.hasAttribute("data-unsaved") && !typedIn(form).some(isChanged)) return dropDraft(form);
+  const fields = [...typedIn(form), ...hiddenIn(form)].filter((field) => !isTicked(field) || field.checked);
+  memory.set(draftKey(form), String(new URLSearchParams(fields.map(({ name, value }) => [name, value]))));
+}
+
+export function dropDraft(form) {
+  memory.set(draftKey(form), "");
+  $(".restored", form)?.remove();
+  for (const field of hiddenIn(form)) field.value = field.dataset.served ?? field.value;
+}
+
+export function emptyForm(form) {
+  dropDraft(form);
+  for (const field of typedIn(form)) hold(field, served(field));
+}
+
+/** Turns one form to another thing's draft, as a replay's note form follows the step on show. */
+export function switchDraft(form, key) {
+  if (form.dataset.draft === key) return;
+  $(".restored", form)?.remove();
+  for (const field of typedIn(form)) hold(field, served(field));
+  form.dataset.draft = key;
+  restoreDraft(form);
+}
+
+export function restoreDrafts() {
+  $$("form[data-draft]:not([data-unsaved])").forEach(restoreDraft);
+  for (const field of $$("[data-author]")) field.value ||= memory.get("author") ?? "";
+}
+
+function restoreDraft(form) {
+  const fromBefore = !memory.isFromThisPage(draftKey(form));
+  const draft = draftOf(form) ?? adoptFieldDrafts(form);
+  if (!draft) return;
+  for (const field of typedIn(form)) {
+    if (isTicked(field)) hold(field, draft.getAll(field.name).includes(field.value));
+    else if (draft.has(field.name)) hold(field, draft.get(field.name));
+  }
+  for (const field of hiddenIn(form)) {
+    field.dataset.served ??= field.value;
+    field.value = draft.get(field.name) ?? field.value;
+  }
+  for (let fold = form.closest("details"); fold; fold = fold.parentNode.closest("details")) fold.open = true;
+  if (fromBefore && !$(".restored", form)) {
+    const notice = element("p", "This is what you left unsaved. ", { className: "notice restored" });
+    notice.append(element("button", "Discard it", { type: "button", className: "plain" }));
+    ($("[data-draft-notice]", form) ?? form).prepend(notice);
+  }
+  form.dispatchEvent(new CustomEvent("restored", { bubbles: true, detail: draft }));
+}
+
+/** The first release kept each field alone, with no revision. No note has revision 0, so it meets the conflict page. */
+function adoptFieldDrafts(form) {
+  const key = `draft:${form.dataset.draft}`,
+    draft = new URLSearchParams();
+  for (const [old, name] of Object.entries({
+    [key]: "text",
+    [`${key}/text`]: "text",
+    [`${key}/drawings`]: "drawings",
+  })) {
+    if (memory.get(old)) draft.set(name, memory.get(old));
+    memory.set(old, "");
+  }
+  if (!String(draft)) return null;
+  draft.set("revision", 0);
+  memory.set(draftKey(form), String(draft));
+  return draft;
 }

@@ -1,57 +1,61 @@
 /* Forms and links that update the page in place. */
 
-import { $, $$, emit } from "./dom.js";
-import { restoreDrafts } from "./drafts.js";
+import { emit } from "./dom.js";
+import { draftOf, emptyForm, restoreDrafts } from "./drafts.js";
+import { fetchPage as fetching, floatMessages, inTurn as queued, say as saying } from "./requests.js";
+import { stamp } from "./submissions.js";
+import { swapIn as swapping } from "./swapping.js";
 
-export function say(text) {
-  const notice = Object.assign(document.createElement("p"), { className: "problem", textContent: text });
-  $("#messages").replaceChildren(notice);
-  $("#messages").classList.add("floating");
+export const fetchPage = fetching;
+export const inTurn = queued;
+export const say = saying;
+export const swapIn = swapping;
+
+/** Shows a fetched page's regions and messages, and tells the page's own script. */
+export function showPage({ response, page }, form = null) {
+  const isDone = form?.dataset.draft && !draftOf(form);
+  if (isDone) form.closest("details.edit")?.removeAttribute("open");
+  swapIn(page);
+  if (isDone) emptyForm(form);
+  floatMessages();
+  emit("swapped", { page, url: new URL(response.url), form });
+  restoreDrafts();
 }
 
-/** Puts each data-swap region of a fetched page in place of the one here. */
-export function swapIn(page, only = "[data-swap]") {
-  const focused = document.activeElement.id;
-  for (const fresh of $$(only, page)) {
-    const region = document.getElementById(fresh.id);
-    // A region that names its version is left alone, with whatever is typed in it, until that changes.
-    if (!region || (fresh.dataset.swap && fresh.dataset.swap === region.dataset.swap)) continue;
-    region.replaceChildren(...fresh.childNodes);
-    region.dataset.swap = fresh.dataset.swap;
-  }
-  $("#messages").classList.add("floating");
-  if (focused && document.activeElement === document.body) {
-    document.getElementById(focused)?.focus({ preventScroll: true });
-  }
-}
+const onTheirWay = new Set();
 
-export async function fetchPage(url, options) {
-  const response = await fetch(url, options);
-  return { response, page: new DOMParser().parseFromString(await response.text(), "text/html") };
-}
-
-/** Requests go one at a time, so that each builds on the page that the last one left. */
-let queue = Promise.resolve();
-export function inTurn(task) {
-  queue = queue.then(task).catch((error) => {
-    say("The archive did not answer, so nothing was saved. What you typed is still here.");
-    console.warn(error);
-  });
-  return queue;
-}
-
-/** Submits a form, and shows the answer without leaving the page if it is this page again. */
-export async function submitLive(form, submitter) {
+/** Submits a form as it stands now, in its turn, and shows the answer in place if it is this page again. */
+export function submitLive(form, submitter) {
   const data = new FormData(form, submitter?.form === form ? submitter : null);
   const url = new URL(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), location);
   const posts = form.getAttribute("method") === "post";
+  if (data.has("back")) data.set("back", location.pathname + location.search);
   if (!posts) url.search = new URLSearchParams(data);
-  const { response, page } = await fetchPage(url, posts ? { method: "POST", body: data } : {});
-  if ($("#refusal", page)) return say($("#refusal", page).textContent);
-  // Someone else saved first: the page that shows both texts takes this one's place.
-  if (response.status === 409) return form.submit();
-  if (new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
-  swapIn(page);
-  emit("swapped", { page, url: new URL(response.url) });
-  restoreDrafts();
+  const token = posts ? stamp(form, data, url) : url.href;
+  if (onTheirWay.has(token)) return;
+  onTheirWay.add(token);
+  form.ariaBusy = "true";
+  return inTurn(async () => {
+    try {
+      // The reader's own last change may have brought a newer revision meanwhile.
+      if (data.has("revision") && form.isConnected) data.set("revision", new FormData(form).get("revision"));
+      const answer = await fetchPage(url, posts ? { method: "POST", body: data } : {});
+      // Someone else saved first: the page that shows both texts takes this one's place.
+      if (answer.response.status === 409) return submitPlainly(url, data);
+      if (new URL(answer.response.url).pathname !== location.pathname) return location.assign(answer.response.url);
+      showPage(answer, form);
+    } finally {
+      onTheirWay.delete(token);
+      form.ariaBusy = null;
+    }
+  });
+}
+
+export function submitPlainly(action, data) {
+  const form = Object.assign(document.createElement("form"), { action, method: "post", hidden: true });
+  form.addEventListener("formdata", ({ formData }) => {
+    for (const [name, value] of data) formData.append(name, value);
+  });
+  document.body.append(form);
+  form.submit();
 }

@@ -1,37 +1,31 @@
 /* What every page does: it keeps drafts, and submits live forms without leaving. */
 
-import { $$, on } from "./dom.js";
-import { keepDraft, memory, restoreDrafts } from "./drafts.js";
-import { inTurn, submitLive } from "./live.js";
+import { on } from "./dom.js";
+import { emptyForm, keepDraft, restoreDrafts } from "./drafts.js";
+import { submitLive } from "./live.js";
+import { memory } from "./memory.js";
+import { settle, stamp } from "./submissions.js";
 
-document.addEventListener(
-  "formdata",
-  ({ target: form, formData: data }) => {
-    const drafts = $$("[data-draft]", form).map((field) => field.dataset.draft);
-    if (drafts.length) data.set("drafts", drafts.join(" "));
-    if (form.hasAttribute("data-live") && data.has("back")) data.set("back", location.pathname + location.search);
-  },
-  true,
-);
-
-on("submit", "form[data-live]", (form, event) => {
-  const submitter = event.submitter;
-  if (submitter?.hasAttribute("data-leaves")) return;
-  event.preventDefault();
-  // A second click while the first is on its way would save the same thing twice.
-  if (form.ariaBusy) return;
-  form.ariaBusy = "true";
-  inTurn(() =>
-    submitLive(form, submitter).finally(() => {
-      form.ariaBusy = null;
-    }),
-  );
+// On the window, this hears a form after the page's own script, which may have taken it over.
+addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (event.defaultPrevented) return;
+  if (form.hasAttribute("data-live") && !submitter?.hasAttribute("data-leaves")) {
+    event.preventDefault();
+    submitLive(form, submitter);
+  } else if (form.matches("[method=post]:not(:has([type=password]))")) {
+    form.addEventListener("formdata", ({ formData }) => stamp(form, formData), { once: true });
+  }
 });
 
-on("input", "[data-draft]", keepDraft);
+on("input", "form[data-draft]", keepDraft);
+on("click", ".restored button", ({ form }) => {
+  emptyForm(form);
+  form.dispatchEvent(new CustomEvent("discarded", { bubbles: true }));
+});
 on("input", "[data-author]", (field) => memory.set("author", field.value));
 on("change", "[data-submits]", (field) => field.form.requestSubmit());
-on("click", "#messages.floating p", (notice) => notice.remove());
+on("click", "#messages.floating p", (notice, event) => event.target.closest("a") || notice.remove());
 on("click", "[data-print]", () => print());
 on("keydown", "form[data-note] textarea", (field, event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) field.form.requestSubmit();
@@ -48,4 +42,9 @@ on("click", "[data-copy]", async (button) => {
   }, 1500);
 });
 
+const [, oldKey] = document.cookie.match(/\bsaved_draft=([^;]*)/) ?? [];
+if (oldKey) memory.set(`draft:${decodeURIComponent(oldKey)}`, "");
+// biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
+document.cookie = "saved_draft=; max-age=0; path=/";
+settle();
 restoreDrafts();

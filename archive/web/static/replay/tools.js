@@ -4,9 +4,11 @@ import { announce } from "../board/board.js";
 import { picker, pickSteps } from "../board/picker.js";
 import { replay } from "../board/replay.js";
 import { startViewer } from "../board/viewer.js";
-import { $, $$, element, emit, on } from "../core/dom.js";
-import { keepDraft, restoreDrafts } from "../core/drafts.js";
-import { fetchPage, inTurn, say, submitLive, swapIn } from "../core/live.js";
+import { $, $$, element, on } from "../core/dom.js";
+import { keepDraft, switchDraft } from "../core/drafts.js";
+import { showPage } from "../core/live.js";
+import { fetchPage, inTurn } from "../core/requests.js";
+import { swapIn } from "../core/swapping.js";
 
 startViewer();
 
@@ -54,9 +56,7 @@ const tools = {
     tools.markSwing();
     const form = $("#step-note");
     if (form) {
-      for (const field of $$("[data-draft]", form))
-        field.dataset.draft = `${location.pathname}/${place.at}/${field.name}`;
-      restoreDrafts(form);
+      switchDraft(form, `${location.pathname}/${place.at}`);
       tools.showSketch();
     }
     if (tools.fetchedFor.picker !== replay.current) $("#legal")?.replaceChildren();
@@ -73,7 +73,6 @@ const tools = {
     if (tools.fetchedFor[region] === index) return;
     const { page } = await fetchPage(tools.address(location.pathname, { tool: region }));
     if (index !== replay.current || tree !== replay.tree) return;
-    if ($("#refusal", page)) return say($("#refusal", page).textContent);
     swapIn(page, `#${region}`);
     tools.fetchedFor[region] = index;
     if (region === "picker") picker.showHints();
@@ -116,7 +115,7 @@ const tools = {
     const others = before.filter((each) => each.slice(1) !== spots);
     $("#sketch").value = (before.includes(word) ? others : [...others, word]).join(" ");
     $("#sketch").closest("details").open = true;
-    keepDraft($("#sketch"));
+    keepDraft($("#step-note"));
     tools.showSketch();
     announce(`${before.includes(word) ? "Removed" : "Drew"} ${origin}${origin === target ? "" : ` to ${target}`}`);
   },
@@ -147,8 +146,7 @@ async function play(step) {
   replay.autoplay(false);
   const known = replay.children[replay.current].find((child) => replay.links[child].firstChild.data === step);
   if (known) return replay.go(known);
-  $("#legal").value = step;
-  await submitLive($("#try-step"));
+  showPage(await fetchPage(tools.address(location.pathname, { next: step })));
 }
 
 function takeOver(spot) {
@@ -192,13 +190,7 @@ on("click", "#ask-engine", (_, event) => {
 });
 on("click", "a[data-live]", (link, event) => {
   event.preventDefault();
-  inTurn(async () => {
-    const { page } = await fetchPage(link.href);
-    if ($("#refusal", page)) return say($("#refusal", page).textContent);
-    swapIn(page);
-    emit("swapped");
-    restoreDrafts();
-  });
+  inTurn(async () => showPage(await fetchPage(link.href)));
 });
 
 tools.follow();

@@ -1,0 +1,83 @@
+/* Asking the server, and telling the reader truly what came of it. */
+
+import { $, element } from "./dom.js";
+import { settle } from "./submissions.js";
+import { handsOff, noteFields } from "./swapping.js";
+
+const MAY_BE_UNSAVED = "This may not have been saved. What you typed is still here, and it is safe to try again.";
+
+/** A failure that is not the script's, in words for the reader. `kind` is "refused", "foreign" or "silent". */
+export class Trouble extends Error {
+  constructor(kind, message, more) {
+    super(message);
+    Object.assign(this, { kind }, more);
+  }
+}
+
+/** Shows words or elements over the page. A problem stays until it is clicked, and a notice goes by itself. */
+export function say(words, className = "problem") {
+  const notice = element("p", "", { className });
+  notice.append(...[words].flat());
+  $("#messages").replaceChildren(notice);
+  floatMessages();
+}
+
+export function floatMessages() {
+  $("#messages").classList.add("floating");
+  const notice = $("#messages > p.notice");
+  if (notice) setTimeout(() => notice.remove(), 4000);
+}
+
+export function report(error) {
+  if (error instanceof Trouble) return say(error.link ? [`${error.message} `, error.link] : error.message);
+  say("This page has gone wrong. Reload it: what you typed is kept.");
+  reportError(error);
+}
+
+/** Gives `{response, page}` for one of our own pages, or throws a Trouble. A POST is taken for a write, unless
+ * `options.writes` is false. It waits a minute, unless `options.signal` says otherwise. */
+export async function fetchPage(url, options = {}) {
+  const writes = options.writes ?? options.method === "POST";
+  const advice = writes ? MAY_BE_UNSAVED : "Please try again.";
+  const fields = noteFields(options.body ?? new URL(url, location).searchParams);
+  let response, text;
+  try {
+    response = await fetch(url, { signal: AbortSignal.timeout(60_000), ...options });
+    text = await response.text();
+  } catch {
+    throw new Trouble("silent", `The archive did not answer. ${advice}`);
+  }
+  const page = Object.assign(new DOMParser().parseFromString(text, "text/html"), { fields });
+  await handsOff();
+  if (response.status !== 204 && !$("#messages[data-swap]", page)) {
+    throw new Trouble("foreign", `Something else answered in the archive's place (${response.status}). ${advice}`);
+  }
+  if ($("#refusal", page)) {
+    const link = response.status === 401 && $("main a[href*='sign-in']", page);
+    if (link) link.search = new URLSearchParams({ back: location.pathname + location.search });
+    throw new Trouble("refused", $("#refusal", page).textContent, { status: response.status, link });
+  }
+  settle();
+  return { response, page };
+}
+
+/** Requests go one at a time, so that each builds on the page that the last one left. */
+let queue = Promise.resolve();
+export function inTurn(task) {
+  queue = queue.then(task).catch(report);
+  return queue;
+}
+
+/** Calls `look` at intervals until it returns false. It rides out a lost connection, and stops at a refusal. */
+export async function poll(look, interval = 700) {
+  for (let wait = interval; ; ) {
+    await new Promise((resume) => setTimeout(resume, wait));
+    try {
+      if (!(await look())) return;
+      wait = interval;
+    } catch (error) {
+      if (!(error instanceof Trouble) || (error.kind === "refused" && error.status < 429)) return report(error);
+      wait = Math.min(2 * wait, 4000);
+    }
+  }
+}
