@@ -1,11 +1,14 @@
 """What must hold across the catalogue's files. Each function yields the problems it finds."""
 
 import datetime as dt
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 
 from archive.journal.catalogue import Catalogue
-from archive.journal.model import ChangeKind, Design, Fact, Source, Standing, Status
+from archive.journal.model import ChangeKind, Design, Fact, Person, Source, Standing, Status
+
+DIARY_YEARS = range(1963, 1998)
 
 
 def repeats(what: str, keys: Iterable[Hashable]) -> Iterator[str]:
@@ -14,6 +17,31 @@ def repeats(what: str, keys: Iterable[Hashable]) -> Iterator[str]:
 
 def unknown(what: str, keys: Iterable[str], known: Iterable[str]) -> Iterator[str]:
     return (f"there is no {what} '{key}'" for key in sorted(set(keys) - set(known)))
+
+
+def slug_problems(slug: str) -> Iterator[str]:
+    if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,79}", slug):
+        yield f"'{slug}' is not a slug, which has only small letters, digits and hyphens"
+
+
+def date_problems(date: dt.date) -> Iterator[str]:
+    if date.year not in DIARY_YEARS:
+        yield f"{date} is outside the diaries' years, {DIARY_YEARS[0]} to {DIARY_YEARS[-1]}"
+
+
+def person_problems(person: Person, catalogue: Catalogue) -> Iterator[str]:
+    yield from slug_problems(person.slug)
+    yield from fact_problems(person.facts, catalogue)
+
+
+def page_problems(sources: Iterable[Source], catalogue: Catalogue) -> Iterator[str]:
+    """What we ship cites only the pages that we have read. An editor may have read any."""
+    for source in sources:
+        day = catalogue.days.get(source.day) if source.day else None
+        if source.day and not (day and day.read):
+            yield f"{source.day} is not a page that pages.toml marks as read"
+        if source.lines and not (day and day.line_hashes):
+            yield f"'{source}' cites lines, and pages.toml has no hashes of them"
 
 
 def fact_problems(facts: Iterable[Fact], catalogue: Catalogue) -> Iterator[str]:
@@ -40,10 +68,9 @@ def design_problems(design: Design, catalogue: Catalogue) -> Iterator[str]:
     yield from _history_problems(design, catalogue)
     yield from _rule_problems(design, catalogue)
     yield from _version_problems(design, catalogue)
-    yield from fact_problems(design.publications + design.remarks, catalogue)
-    for gap in design.missing:
-        if gap.page:
-            yield from _page_problems(gap.page, catalogue)
+    yield from fact_problems(design.facts, catalogue)
+    for source in design.sources:
+        yield from _source_problems(source, catalogue)
 
 
 def descent_problems(design: Design, catalogue: Catalogue) -> Iterator[str]:
@@ -63,8 +90,7 @@ def _history_problems(design: Design, catalogue: Catalogue) -> Iterator[str]:
     for entry in design.history:
         if entry.in_sample and entry.day not in catalogue.days:
             yield f"{entry.day} is not in pages.toml; an entry from another page needs a url"
-        yield from _source_problems(entry.source, catalogue)
-        yield from fact_problems(entry.notes, catalogue)
+        yield from date_problems(entry.day)
 
 
 def _rule_problems(design: Design, catalogue: Catalogue) -> Iterator[str]:
@@ -74,7 +100,8 @@ def _rule_problems(design: Design, catalogue: Catalogue) -> Iterator[str]:
     if design.playable and not design.notation:
         yield "a playable design needs its notation"
     for clause in design.clauses:
-        yield from fact_problems(clause.parts, catalogue)
+        if not re.fullmatch(r"[A-Za-z0-9]{1,8}", clause.id):
+            yield f"'{clause.id}' cannot be a clause's id, which has up to 8 letters and digits"
         if Standing.SECOND_HAND in clause.standings:
             yield f"clause {clause.id} cannot be second-hand"
         if any(part.standing is Standing.STATED and not part.source for part in clause.parts):
@@ -85,8 +112,6 @@ def _version_problems(design: Design, catalogue: Catalogue) -> Iterator[str]:
     yield from repeats("version", (version.id for version in design.versions))
     before: tuple[str, ...] = ()
     for version in design.versions:
-        yield from _page_problems(version.day, catalogue)
-        yield from fact_problems(version.notes, catalogue)
         yield from unknown("clause", version.clauses, (clause.id for clause in design.clauses))
         replaced = {o for c in version.changes if c.kind is ChangeKind.REPLACES for o in c.old}
         expected = set(before) - replaced | {change.new for change in version.changes}
@@ -94,6 +119,7 @@ def _version_problems(design: Design, catalogue: Catalogue) -> Iterator[str]:
             yield f"the changes of version {version.id} do not lead to its clauses"
         for change in version.changes:
             yield from unknown("earlier clause", change.old, before)
+            yield from unknown("clause in this version", [change.new], version.clauses)
         before = version.clauses
 
 
@@ -103,13 +129,8 @@ def _source_problems(source: Source, catalogue: Catalogue) -> Iterator[str]:
     if source.url and not source.url.startswith(("https://", "http://")):
         yield f"'{source.url}' is not a web address"
     if source.day:
-        yield from _page_problems(source.day, catalogue)
+        yield from date_problems(source.day)
     day = catalogue.days.get(source.day) if source.day else None
-    known_lines = len(day.line_hashes) if day else 0
-    if any(cited.last > known_lines for cited in source.lines):
-        yield f"'{source}' cites lines beyond the {known_lines} that pages.toml has for it"
-
-
-def _page_problems(date: dt.date, catalogue: Catalogue) -> Iterator[str]:
-    if date not in catalogue.days or not catalogue.days[date].read:
-        yield f"{date} is not a page that pages.toml marks as read"
+    known = len(day.line_hashes) if day and not source.line_hashes else 0
+    if known and any(cited.last > known for cited in source.lines):
+        yield f"'{source}' cites lines beyond the {known} that the page has"

@@ -12,7 +12,7 @@ from typing import TypeVar
 from archive.bundled import JOURNAL
 from archive.journal import checks
 from archive.journal.catalogue import Catalogue
-from archive.journal.model import Day, Design, Person, Term
+from archive.journal.model import Day, Design, Fact, Person, Source, Term
 from archive.journal.tables import TableError, build
 
 T = TypeVar("T")
@@ -61,15 +61,22 @@ def load_catalogue(folder: Path = JOURNAL) -> Catalogue:
             raise CatalogueError(f"{path}: the slug '{design.slug}' is not the file's name")
     for path, design in designs.items():
         _refuse(path, checks.design_problems(design, catalogue))
+        _refuse(path, checks.page_problems(design.sources, catalogue))
     for path, design in designs.items():
         _refuse(path, checks.descent_problems(design, catalogue))
     _refuse(pages_file, checks.day_problems(catalogue))
     for person in people:
-        _refuse(people_file, checks.fact_problems(person.facts, catalogue))
+        _refuse(people_file, checks.person_problems(person, catalogue))
+        _refuse(people_file, checks.page_problems(_sources(person.facts), catalogue))
     for term in terms:
         _refuse(terms_file, checks.fact_problems(term.facts, catalogue))
+        _refuse(terms_file, checks.page_problems(_sources(term.facts), catalogue))
         _refuse(terms_file, checks.unknown("design", term.designs, catalogue.designs))
     return catalogue
+
+
+def _sources(facts: Iterable[Fact]) -> list[Source]:
+    return [fact.source for fact in facts if fact.source]
 
 
 def _first_day(design: Design) -> dt.date:

@@ -66,7 +66,7 @@ def _choice(choices: tuple[str, ...], value: object, where: str) -> str:
 
 
 def _line_range(value: object, where: str) -> LineRange:
-    if match := re.fullmatch(r"(\d+)(?:-(\d+))?", str(value)):
+    if match := re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", str(value)):
         first, last = int(match[1]), int(match[2] or match[1])
         if 1 <= first <= last:
             return LineRange(first, last)

@@ -1,8 +1,55 @@
-"""The catalogue as this archive has it."""
+"""The catalogue as this archive has it, laid again only when someone has written to it."""
+
+from collections import OrderedDict
+from threading import Lock
 
 from archive.journal import Catalogue, load_catalogue
+from archive.store.catalogue.model import Addition
+from archive.store.catalogue.overlay import Overlay
+from archive.store.columns import new_id
 from archive.store.database import Database
+
+OVERLAYS_KEPT = 4
+
+_overlays: OrderedDict[tuple[Catalogue, str | None], Overlay] = OrderedDict()
+_lock = Lock()
 
 
 def catalogue_of(db: Database) -> Catalogue:
+    return overlay_of(db).catalogue
+
+
+def overlay_of(db: Database) -> Overlay:
+    with _lock:
+        if known := _overlays.get(_state(db)):
+            return known
+        with db.snapshot():
+            live = select_additions(db, "additions.deleted = ''")
+            overlay = _overlays[_state(db)] = Overlay(bundled_catalogue(), live)
+        if len(_overlays) > OVERLAYS_KEPT:
+            _overlays.popitem(last=False)
+        return overlay
+
+
+def bundled_catalogue() -> Catalogue:
     return load_catalogue()
+
+
+def mark_changed(db: Database) -> None:
+    """A count would repeat after a rollback or a restored backup, so the mark is random."""
+    db.run("INSERT OR REPLACE INTO settings VALUES ('additions', ?)", new_id(20))
+
+
+def select_additions(db: Database, where: str = "1", *values: object) -> list[Addition]:
+    """Each as it now reads, oldest first."""
+    rows = db.rows(
+        "SELECT id, kind, design, entry, additions.author, additions.created, revision, deleted "
+        "FROM additions JOIN addition_versions USING (revision) "
+        f"WHERE addition = id AND {where} ORDER BY additions.key",
+        *values,
+    )
+    return [Addition(*row) for row in rows]
+
+
+def _state(db: Database) -> tuple[Catalogue, str | None]:
+    return bundled_catalogue(), db.value("SELECT value FROM settings WHERE name = 'additions'")

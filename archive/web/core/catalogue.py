@@ -1,7 +1,14 @@
-"""The catalogue as this request sees it."""
+"""The catalogue as this request sees it: ours, with this archive's additions."""
 
-from archive.journal import Catalogue, load_catalogue
+from flask import g
+
+from archive.journal import Catalogue
+from archive.store.catalogue.reading import catalogue_of
+from archive.web.core.database import store
 
 
 def catalogue() -> Catalogue:
-    return load_catalogue()
+    if "catalogue" not in g:
+        g.catalogue = catalogue_of(store().db)
+    seen: Catalogue = g.catalogue
+    return seen

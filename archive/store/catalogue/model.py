@@ -1,0 +1,77 @@
+"""An addition: one table in the shape of the bundled catalogue's, with who made it."""
+
+import tomllib
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+from archive.journal import (
+    Clause,
+    Day,
+    Design,
+    DiaryEntry,
+    Person,
+    Relation,
+    SetUp,
+    Signature,
+    long_date,
+)
+from archive.journal.tables import build
+
+Table: TypeAlias = dict[str, Any]
+Thing: TypeAlias = Person | Design | DiaryEntry | Relation | Clause | SetUp | Day
+
+# In the order in which they can depend on each other.
+MODELS: dict[str, type[Thing]] = {
+    "person": Person,
+    "design": Design,
+    "event": DiaryEntry,
+    "relation": Relation,
+    "rule": Clause,
+    "set-up": SetUp,
+    "day": Day,
+}
+OF_A_DESIGN = ("event", "relation", "rule", "set-up")
+# The key by which links and notes know an addition, for the kinds that have one.
+NAME_KEYS = {"person": "slug", "design": "slug", "rule": "id"}
+
+
+@dataclass(frozen=True)
+class Addition:
+    id: str
+    kind: str
+    design: str
+    entry: str  # TOML
+    author: str = ""
+    created: str = ""
+    revision: int = 1
+    deleted: str = ""
+
+    @property
+    def table(self) -> Table:
+        return tomllib.loads(self.entry)
+
+    @cached_property
+    def thing(self) -> Thing:
+        """Raises TableError if the entry has not the shape of its kind."""
+        signature = Signature(self.id, self.author, self.created)
+        return replace(build(MODELS[self.kind], self.table), added=signature)
+
+    @property
+    def title(self) -> str:
+        match self.thing:
+            case Design(title=title) | Person(name=title) | SetUp(name=title):
+                return title
+            case Clause(id=number, title=title):
+                return f"Rule {number}: {title}"
+            case DiaryEntry(day=day) | Day(date=day):
+                return long_date(day)
+            case Relation(kind=kind, design=other):
+                return f"{kind.capitalize()} {other}"
+
+
+class AdditionVersion(NamedTuple):
+    revision: int
+    entry: str
+    author: str
+    created: str

@@ -1,0 +1,141 @@
+"""Laying additions over the bundled catalogue. Ours is added to, and never changed."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from types import MappingProxyType
+
+from archive.engine import GameError
+from archive.games import load_game
+from archive.journal import (
+    Catalogue,
+    Clause,
+    Day,
+    Design,
+    DiaryEntry,
+    Person,
+    Relation,
+    RelationKind,
+    SetUp,
+    Status,
+)
+from archive.store.catalogue.model import MODELS, Addition
+
+
+class Overlay:
+    """What an addition refers to may since have gone. That part is left out, and says why."""
+
+    def __init__(self, ours: Catalogue, additions: Iterable[Addition]) -> None:
+        self.left_out: dict[str, list[str]] = defaultdict(list)
+        self._designs, self._days = dict(ours.designs), dict(ours.days)
+        self._people, self._terms = dict(ours.people), ours.terms
+        self._relations: list[tuple[str, str, Relation]] = []
+        for addition in sorted(additions, key=lambda each: list(MODELS).index(each.kind)):
+            if addition.design and addition.design not in self._designs:
+                self.left_out[addition.id].append(f"there is no design '{addition.design}'")
+            else:
+                self._lay(addition)
+        for waiting in self._relations:
+            self._relate(*waiting)
+        self.catalogue = self._catalogue()
+
+    def _lay(self, addition: Addition) -> None:
+        slug = addition.design
+        match thing := addition.thing:
+            case Person():
+                self._people.setdefault(thing.slug, thing)
+                self._know(fact.source.day for fact in thing.facts if fact.source)
+            case Design():
+                self._lay_design(addition.id, thing)
+            case DiaryEntry():
+                history = (*self._designs[slug].history, self._peopled(addition.id, thing))
+                self._put(replace(self._designs[slug], history=history))
+            case Clause():
+                clauses = (*self._designs[slug].clauses, thing)
+                self._put(replace(self._designs[slug], clauses=clauses))
+            case Relation():
+                self._relations.append((addition.id, slug, thing))
+            case SetUp():
+                self._lay_set_up(addition.id, self._designs[slug], thing)
+            case Day():
+                self._know([thing.date])
+                day = self._days[thing.date]
+                self._days[day.date] = replace(day, beside=(*day.beside, thing))
+
+    def _lay_design(self, addition_id: str, design: Design) -> None:
+        if not design.days:
+            self.left_out[addition_id].append("the history has no entry without a url")
+        elif design.slug not in self._designs:
+            added = design.added
+            history = (replace(self._peopled(addition_id, e), added=added) for e in design.history)
+            self._relations += [
+                (addition_id, design.slug, replace(each, added=added)) for each in design.relations
+            ]
+            self._put(
+                replace(
+                    design,
+                    # Only a release can bring the engine that makes a design playable.
+                    status=Status.RULES_KNOWN if design.playable else design.status,
+                    designers=self._present(addition_id, design.designers),
+                    history=tuple(history),
+                    clauses=tuple(replace(each, added=added) for each in design.clauses),
+                    relations=(),
+                    set_ups=(),
+                )
+            )
+
+    def _lay_set_up(self, addition_id: str, design: Design, set_up: SetUp) -> None:
+        if not design.playable:
+            self.left_out[addition_id].append(f"{design.title} cannot be played here")
+            return
+        try:
+            load_game(design.slug, set_up.rules).read_position(set_up.position)
+        except GameError as error:
+            self.left_out[addition_id].append(str(error).removesuffix("."))
+        else:
+            self._put(replace(design, set_ups=(*design.set_ups, set_up)))
+
+    def _relate(self, addition_id: str, slug: str, relation: Relation) -> None:
+        if relation.design == slug or relation.design not in self._designs:
+            self.left_out[addition_id].append(f"there is no other design '{relation.design}'")
+        elif relation.kind is RelationKind.DERIVED_FROM and self._descends(relation.design, slug):
+            problem = f"'{relation.design}' would be both its ancestor and its descendant"
+            self.left_out[addition_id].append(problem)
+        else:
+            design = self._designs[slug]
+            self._put(replace(design, relations=(*design.relations, relation)))
+
+    def _descends(self, later: str, earlier: str) -> bool:
+        so_far = Catalogue(self._designs, self._days, self._people, self._terms)
+        return any(each.slug == earlier for each in so_far.ancestors(later))
+
+    def _peopled(self, addition_id: str, entry: DiaryEntry) -> DiaryEntry:
+        return replace(entry, people=self._present(addition_id, entry.people))
+
+    def _present(self, addition_id: str, people: tuple[str, ...]) -> tuple[str, ...]:
+        for slug in people:
+            if slug not in self._people:
+                self.left_out[addition_id].append(f"there is no person '{slug}'")
+        return tuple(slug for slug in people if slug in self._people)
+
+    def _put(self, design: Design) -> None:
+        """Its status follows its rules, and the days that it cites become the catalogue's."""
+        with_rules = Status.FRAGMENT if design.status is Status.MENTIONED else design.status
+        history = tuple(sorted(design.history, key=lambda entry: entry.day))
+        status = with_rules if design.clauses else Status.MENTIONED
+        self._designs[design.slug] = replace(design, history=history, status=status)
+        self._know([*design.days, *(source.day for source in design.sources)])
+
+    def _know(self, dates: Iterable[dt.date | None]) -> None:
+        for date in filter(None, dates):
+            self._days.setdefault(date, Day(date, ""))
+
+    def _catalogue(self) -> Catalogue:
+        designs = sorted(self._designs.values(), key=lambda design: design.first_day)
+        return Catalogue(
+            designs=MappingProxyType({design.slug: design for design in designs}),
+            days=MappingProxyType(dict(sorted(self._days.items()))),
+            people=MappingProxyType(self._people),
+            terms=self._terms,
+        )
