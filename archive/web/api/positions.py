@@ -2,6 +2,7 @@
 
 from flask.typing import ResponseReturnValue
 
+from archive.engine import CHANCE
 from archive.records.model import UNFINISHED
 from archive.store import Reached
 from archive.web.api import api_blueprint, parsing, serializers
@@ -18,13 +19,14 @@ def position(record_id: str) -> ResponseReturnValue:
     viewer = _playable(record_id)
     game, node, here = viewer.replay.game, viewer.node, viewer.position
     outcome, score = game.outcome(here), game.score(here)
+    is_listed = here.mover != CHANCE or game.lists_every_step(here)
     return {
         "at": viewer.at,
         "tried": viewer.tried.split(),
         "label": node.label,
         "position": game.write_position(here),
         "mover": None if outcome else game.mover_name(here),
-        "legal": sorted(game.legal_steps(here)),
+        "legal": sorted(game.legal_steps(here)) if is_listed else None,
         "result": outcome.result if outcome else UNFINISHED,
         "score": score,
         "events": [event._asdict() for event in viewer.replay.events(node)],

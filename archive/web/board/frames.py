@@ -6,9 +6,10 @@ frame is then only its sprites' numbers and its caption.
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import count
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -20,13 +21,36 @@ from archive.web.board.drawing import board_of, draw_shape, touched_by
 WINDOW = 100
 
 
-def caption(replay: Replay, node: Node) -> list[tuple[str, str]]:
+class Frame(NamedTuple):
+    heading: str
+    pieces: Sequence[Piece]
+    caption: Sequence[tuple[str, str]]
+    touched: Sequence[str] = ()
+    motions: Sequence[tuple[str, str]] = ()
+
+
+def frame_of(replay: Replay, node: Node, viewer: int | None = None) -> Frame:
+    """With a `viewer`, it shows only what that player may know."""
+    game, position = replay.game, on_show(node).position
+    pieces = []
+    if position is not None:
+        pieces = game.pieces(position) if viewer is None else game.pieces_seen(position, viewer)
+    sentences = caption(replay, node, viewer)
+    if viewer is not None and replay.is_secret(node, viewer):
+        return Frame(node.turn_label, pieces, sentences)
+    if node.parent is None or node.position is None:
+        return Frame(heading(node), pieces, sentences)
+    motions = game.motions(node.parent.position, node.ply.step)
+    return Frame(heading(node), pieces, sentences, touched(replay, node), motions)
+
+
+def caption(replay: Replay, node: Node, viewer: int | None = None) -> list[tuple[str, str]]:
     """Sentences on a step, each with the clause that it comes from, if any."""
     if node.error:
         return [(f"This cannot be played. {node.error}.".replace("..", "."), "")]
     if node.position is None:
-        return [("This is kept as written. The board shows the last step that can be played.", "")]
-    sentences = [(event.text, event.clause) for event in replay.events(node)]
+        return [("This is kept as written. The board shows the last move that can be played.", "")]
+    sentences = [(event.text, event.clause) for event in replay.events(node, viewer)]
     if node.parent is None and not sentences:
         mover = replay.game.mover_name(node.position)
         sentences.append(
@@ -70,7 +94,7 @@ class FramedReplay(Replay):
     def window(self, number: int) -> dict[str, object]:
         if number not in self._windows:
             nodes = self.nodes[number * WINDOW : (number + 1) * WINDOW]
-            self._windows[number] = _window(self, nodes)
+            self._windows[number] = pack(frame_of(self, node) for node in nodes)
         return self._windows[number]
 
     @cached_property
@@ -92,22 +116,15 @@ def as_json(value: object) -> Markup:
     return Markup(text.replace("<", "\\u003c"))
 
 
-def _window(replay: Replay, nodes: Sequence[Node]) -> dict[str, object]:
-    game = replay.game
+def pack(frames: Iterable[Frame]) -> dict[str, object]:
+    """A window, for `showFrame` in static/board/frames.js."""
     sprites: dict[Piece, int] = defaultdict(count().__next__)
-    frames = []
-    for node in nodes:
-        position = on_show(node).position
-        numbers = [] if position is None else [sprites[piece] for piece in game.pieces(position)]
-        motions: Sequence[tuple[str, str]] = []
-        if node.parent and node.position is not None:
-            motions = game.motions(node.parent.position, node.ply.step)
-        frames.append(
-            (heading(node), numbers, caption(replay, node), touched(replay, node), motions)
-        )
+    packed = [
+        (label, list(map(sprites.__getitem__, pieces)), *rest) for label, pieces, *rest in frames
+    ]
     shapes: dict[Shape, int] = defaultdict(count().__next__)
     return {
-        "frames": frames,
+        "frames": packed,
         "sprites": [(spot, x, y, shapes[shape]) for spot, x, y, shape in sprites],
         "shapes": [(draw_shape(shape), str(shape)) for shape in shapes],
     }

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from archive.engine import Step
 from archive.records.model import Drawing
 from archive.records.replay import Node, Replay
-from archive.web.board import drawing, frames
+from archive.web.board import drawing, frames, picker
 
 
 @dataclass
@@ -41,10 +40,5 @@ class Panel:
         )
 
     @property
-    def choices(self) -> list[tuple[Step, str]]:
-        """The legal steps, each with the spots to click."""
-        game, position = self.replay.game, self.node.position
-        steps = [] if position is None else game.legal_steps(position)
-        # The length comes first so that 10 follows 9.
-        ordered = sorted(steps, key=lambda step: (len(step), step))
-        return [(step, " ".join(game.path(position, step))) for step in ordered]
+    def choices(self) -> picker.Choices:
+        return picker.choices(self.replay.game, self.node.position)

@@ -137,7 +137,7 @@ def test_it_all_works_without_a_script(open_page, add_record):
     expect(page.locator("#steps .note")).to_contain_text("No script.")
 
     page.get_by_text("Try another step").click()
-    page.get_by_label("Legal steps").select_option("b2-d2")
+    page.get_by_label("Legal moves").select_option("b2-d2")
     page.get_by_role("button", name="Try it").click()
     page.get_by_role("button", name="Keep them").click()
     expect(page.locator(".aside [aria-current]:not(.tried)")).to_have_text("b2-d2")

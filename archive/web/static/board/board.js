@@ -11,14 +11,17 @@ export const board = {
     const rect = $(`[data-spot="${CSS.escape(spot)}"]`, board.frame);
     if (!rect) return null;
     const [left, top, width, height] = ["x", "y", "width", "height"].map((side) => +rect.getAttribute(side));
-    return { left, top, width, height, x: left + width / 2, y: top + height / 2 };
+    return { rect, left, top, width, height, x: left + width / 2, y: top + height / 2 };
   },
 
   box(spot, inset = 0, attributes = "") {
     const cell = board.cell(spot);
     if (!cell) return "";
+    // An edge is a turned box, and a dot a round one.
+    const own = ["transform", "rx"].filter((name) => cell.rect.hasAttribute(name));
+    const shape = own.map((name) => `${name}="${cell.rect.getAttribute(name)}"`).join(" ");
     return `<rect x="${cell.left + inset}" y="${cell.top + inset}" width="${cell.width - 2 * inset}"
-      height="${cell.height - 2 * inset}" ${attributes}/>`;
+      height="${cell.height - 2 * inset}" ${shape} ${attributes}/>`;
   },
 
   /** An arrow or a ring, as templates/board/board.svg draws them. */

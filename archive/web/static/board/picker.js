@@ -1,43 +1,73 @@
 /* Choosing steps on a board, by mouse, touch or keyboard.
  *
- * The server lists the legal steps in #legal, each with the spots to click. This only narrows that
- * list; a spot that is not on the board is offered as a button. */
+ * The server lists the legal steps in #legal, each with its ways to be clicked. This only narrows that
+ * list; a spot that is not on the board is offered as a button. Where there is no list, there is a keypad. */
 
-import { $, $$, emit, on } from "../core/dom.js";
+import { $, $$, element, emit, on } from "../core/dom.js";
 import { inTurn } from "../core/requests.js";
 import { announce, board } from "./board.js";
+import { keypad } from "./keypad.js";
 
 let page = {};
 
 export const picker = {
   chosen: [],
   cursor: null,
+  /** A spot that began no legal step. With the next click it may still make a step, to be refused. */
+  stray: null,
 
-  /** The legal steps whose paths begin with these spots. */
+  /** The legal steps, once for each of their paths that begins with these spots. */
   matching: (spots) =>
     $$("#legal [data-path]")
-      .map((option) => ({ step: option.value, path: option.dataset.path.split(" ") }))
+      .flatMap(({ value: step, dataset }) =>
+        dataset.path.split("|").map((way, n) => ({ step, path: way.split(" "), n })),
+      )
       .filter(({ path }) => spots.every((spot, n) => path[n] === spot)),
 
-  nextSpots: () => [...new Set(picker.matching(picker.chosen).map(({ path }) => path[picker.chosen.length]))],
+  /** Before any click, only the usual way to begin each step is offered. */
+  nextSpots() {
+    const begun = picker.chosen.length;
+    const ways = picker.matching(picker.chosen).filter(({ n }) => begun || !n);
+    return [...new Set(ways.map(({ path }) => path[begun]))];
+  },
 
   pick(spot) {
     if (page.takeOver?.(spot)) return;
     inTurn(async () => {
       await page.prepare?.();
-      // A click that leads nowhere starts again from that spot; on the chosen spot, it lets go.
-      const tries = [[...picker.chosen, spot], spot === picker.chosen.at(-1) ? [] : [spot]];
-      picker.chosen = tries.find((spots) => picker.matching(spots).length) ?? [];
-      const done = picker.matching(picker.chosen).find(({ path }) => path.length === picker.chosen.length);
-      if (done) picker.chosen = [];
-      picker.showHints();
-      if (done) await page.play(done.step);
-      else announce(picker.chosen.length ? `${spot} chosen. Next: ${picker.nextSpots().join(", ")}` : "Nothing chosen");
+      await ($("#keypad") ? picker.press(keypad.keyOn(spot)) : picker.narrow(spot));
     });
   },
 
+  async press(key) {
+    const step = key && keypad.press(key);
+    picker.showHints();
+    if (step) await page.play(step);
+  },
+
+  async narrow(spot) {
+    const before = picker.stray ? [picker.stray] : picker.chosen;
+    // A click that leads nowhere starts again from that spot; on the chosen spot, it lets go.
+    const tries = [[...picker.chosen, spot], spot === before.at(-1) ? [] : [spot]];
+    const found = tries.find((spots) => !spots.length || picker.matching(spots).length);
+    picker.chosen = found ?? [];
+    picker.stray = found || before.length ? null : spot;
+    const done = picker.matching(picker.chosen).find(({ path }) => path.length === picker.chosen.length);
+    if (done) picker.chosen = [];
+    picker.showHints();
+    if (done) return page.play(done.step);
+    announce(picker.chosen.length ? `${spot} chosen. Next: ${picker.nextSpots().join(", ")}` : "Nothing chosen");
+    if (!found) await page.refused?.([...before, spot]);
+  },
+
+  takeBack() {
+    if ($("#keypad")) keypad.takeBack();
+    else picker.chosen.pop();
+    picker.showHints();
+  },
+
   reset() {
-    picker.chosen = [];
+    Object.assign(picker, { chosen: [], stray: null });
     picker.showHints();
   },
 
@@ -45,20 +75,26 @@ export const picker = {
     const next = picker.nextSpots(),
       begun = picker.chosen.length > 0;
     const shown = begun || board.frame.hasAttribute("data-hints") ? next : [];
+    const used = keypad.refresh().map((key) => key.dataset.on);
     const hints = $(".hints", board.frame);
     if (!hints) return;
     hints.innerHTML = [
-      ...picker.chosen.map((spot) => board.box(spot, 3, 'class="chosen" rx="10"')),
+      ...[...picker.chosen, ...used].map((spot) => board.box(spot, 3, 'class="chosen" rx="10"')),
       ...shown.map((spot) => board.box(spot, 5, `class="${begun ? "reachable" : "movable"}" rx="12"`)),
       picker.cursor ? board.box(picker.cursor, 0, 'class="cursor"') : "",
     ].join("");
-    const offBoard = next.filter((spot) => !board.cell(spot)),
-      choices = $("#choices");
-    const hadFocus = choices?.contains(document.activeElement);
-    choices?.replaceChildren(
-      begun && offBoard.length ? `${picker.chosen.join(", ")}, then` : "",
-      ...offBoard.map((spot) => Object.assign(document.createElement("button"), { type: "button", textContent: spot })),
-    );
+    picker.offer(next.filter((spot) => !board.cell(spot)));
+  },
+
+  offer(spots) {
+    const choices = $("#choices"),
+      hadFocus = choices?.contains(document.activeElement);
+    const buttons = spots.map((value) => element("button", value.replaceAll("_", " "), { type: "button", value }));
+    if (spots.length && picker.chosen.length) {
+      buttons.unshift(`${picker.chosen.join(", ").replaceAll("_", " ")}, then`);
+      buttons.push(element("button", "Take back", { type: "button", id: "take-back" }));
+    }
+    choices?.replaceChildren(...buttons);
     if (hadFocus) $("button", choices)?.focus();
   },
 
@@ -86,19 +122,29 @@ export const picker = {
     picker.showHints();
     if (!spot) return;
     const name = spot.replaceAll("_", " ");
-    const what = $("#position-text")
-      .textContent.split("; ")
-      .find((part) => part.startsWith(`${name}:`));
-    announce(`${what ?? `${name}: empty`}${picker.nextSpots().includes(spot) ? ", can be chosen" : ""}`);
+    const parts = $("#position-text").textContent.split("; ");
+    const what = parts.filter((part) => part.startsWith(`${name}:`)).join("; ");
+    announce(`${what || `${name}: empty`}${picker.nextSpots().includes(spot) ? ", can be chosen" : ""}`);
   },
 };
 
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Makes the board playable. `play(step)` is told each step that is chosen; `prepare()` may first
- * bring #legal up to date; and `takeOver(spot)` may claim a click for something else. */
+ * bring #legal up to date; `refused(spots)` hears of clicks that lead to no legal step; and `takeOver(spot)`
+ * may claim a click for something else. */
 export function pickSteps(handlers) {
   page = handlers;
+  on("click", "#choices [value]", (button) => picker.pick(button.value));
+  on("click", "#keypad [value]", (key) => inTurn(() => picker.press(key)));
+  on("click", "#keypad [data-whole]", (button) => inTurn(() => page.play(button.dataset.whole)));
+  on("click", "#take-back", () => inTurn(picker.takeBack));
+  on("input", "input#legal", picker.showHints);
+  on("keydown", "input#legal", (_, event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    $("#play-step").click();
+  });
   if (!board.frame.hasAttribute("data-playable")) return;
   Object.assign(board.frame, { tabIndex: 0, role: "application" });
   board.frame.ariaLabel = "Board. Arrow keys move, Enter chooses a spot, Escape leaves.";
@@ -118,11 +164,10 @@ export function pickSteps(handlers) {
     if (!from || event.pointerType !== "mouse") return;
     if (event.button === 2) emit("sketched", [from, to]);
     else if (from !== to) {
-      picker.chosen = [];
+      picker.reset();
       [from, to].forEach(picker.pick);
     }
   });
-  on("click", "#choices button", (button) => picker.pick(button.textContent));
 
   board.frame.addEventListener("focus", () =>
     inTurn(async () => {
@@ -139,6 +184,7 @@ export function pickSteps(handlers) {
     if (!picker.cursor || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key in ARROW_KEYS) picker.moveCursor(...ARROW_KEYS[event.key]);
     else if (event.key === "Enter" || event.key === " ") picker.pick(picker.cursor);
+    else if (event.key === "Backspace") picker.takeBack();
     else if (event.key === "Escape" && picker.chosen.length) picker.reset();
     else if (event.key === "Escape") board.frame.blur();
     else return;

@@ -1,9 +1,10 @@
 /* Stepping through a record. The server has worked out every frame; this only swaps them.
  * Steps are known by their place in the step list, with 0 for the start. See web/board/frames.py. */
 
-import { $, $$, element, emit } from "../core/dom.js";
+import { $, $$, emit } from "../core/dom.js";
 import { say } from "../core/requests.js";
 import { board } from "./board.js";
+import { showFrame } from "./frames.js";
 
 export const replay = {
   tree: null,
@@ -104,65 +105,13 @@ export const replay = {
     const part = replay.windows[Math.floor(replay.current / replay.tree.size)];
     board.frame.ariaBusy = String(!part);
     if (!part) return;
-    const [label, sprites, caption, touched, motions] = part.frames[replay.current % replay.tree.size];
-    const layer = $(".pieces", board.frame),
-      spare = new Map([...layer.children].map((g) => [g.sprite, g]));
-    const pieces = sprites.map((number) => part.sprites[number]);
-    for (const sprite of pieces) {
-      if (!spare.delete(sprite)) layer.append(replay.piece(sprite, part.shapes));
-    }
-    for (const g of [...layer.children]) if (!g.sprite || spare.has(g.sprite)) g.remove();
-    if (glide && !matchMedia("(prefers-reduced-motion: reduce)").matches) motions.forEach(replay.glide);
-
-    $(".touched", board.frame).innerHTML = touched.map((spot) => board.box(spot)).join("");
+    showFrame(part, replay.current % replay.tree.size, { glide });
     replay.drawOverlays();
-    $("#position-text").textContent = replay.describe(pieces, part.shapes);
-    $("#caption").replaceChildren(element("b", label), ...caption.flatMap(replay.sentence));
-  },
-
-  /** The position as text, as web/board/drawing.py gives it. */
-  describe(pieces, shapes) {
-    const entries = pieces.map(([spot, , , shape]) => ({
-      order: spot.replace(/\d+/g, (number) => number.padStart(4, "0")),
-      text: (spot && `${spot.replaceAll("_", " ")}: `) + shapes[shape][1],
-    }));
-    return entries
-      .sort((a, b) => (a.order > b.order) - (a.order < b.order))
-      .map(({ text }) => text)
-      .join("; ");
-  },
-
-  piece(sprite, shapes) {
-    const [, x, y, shape] = sprite,
-      g = document.createElementNS("http://www.w3.org/2000/svg", "g");
-    g.setAttribute("transform", `translate(${x} ${y})`);
-    g.innerHTML = `<g class="upright">${shapes[shape][0]}</g>`;
-    return Object.assign(g, { sprite });
-  },
-
-  glide([origin, target]) {
-    const from = board.cell(origin),
-      to = board.cell(target);
-    const moved = [...$(".pieces", board.frame).children].find((g) => g.sprite[0] === target);
-    moved?.parentNode.append(moved);
-    moved?.animate(
-      { translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"] },
-      { duration: 220, easing: "ease-out" },
-    );
   },
 
   drawOverlays() {
     const drawings = [replay.tree.drawings[replay.current] ?? [], ...Object.values(replay.overlays)].flat();
     $(".drawings", board.frame).innerHTML = drawings.map(board.drawing).join("");
-  },
-
-  sentence([text, clause]) {
-    const rules = $("#rules-link")?.href;
-    if (!clause) return [` ${text}`];
-    return [
-      ` ${text} `,
-      element(rules ? "a" : "span", `rule ${clause}`, { className: "rule", href: `${rules}#rule-${clause}` }),
-    ];
   },
 
   /** Scrolls the list, never the page, to show a step and the notes under it. */

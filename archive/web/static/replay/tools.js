@@ -59,7 +59,7 @@ const tools = {
       switchDraft(form, `${location.pathname}/${place.at}`);
       tools.showSketch();
     }
-    if (tools.fetchedFor.picker !== replay.current) $("#legal")?.replaceChildren();
+    if (tools.fetchedFor.picker !== replay.current) $("#picker").replaceChildren();
     if (tools.fetchedFor.engine !== replay.current) $("#engine").replaceChildren();
     picker.reset();
     clearTimeout(tools.timer);
