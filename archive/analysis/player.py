@@ -27,7 +27,7 @@ class Strength(NamedTuple):
 STRENGTHS = {
     "easy": Strength("Easy", "Looks only at its own move, and often slips", 20, 0.4),
     "medium": Strength("Medium", "Looks at your reply, and slips now and then", 600, 0.1),
-    "hard": Strength("Hard", "Thinks for about a second, and plays the best that it finds", 30_000),
+    "hard": Strength("Hard", "Thinks for about a second, and plays the best that it finds", 20_000),
 }
 
 

@@ -14,7 +14,7 @@ MOST_TURNS = 300
 # A game is stopped when a position comes up this many times.
 REPETITIONS = 3
 PLAYER = (
-    f"Every player is the computer at about {NODES} positions a turn: a weak player, which sees "
+    f"the computer at about {NODES} positions a turn: a weak player, which sees "
     "its own turn and in most games the reply, and picks at random among turns that look alike."
 )
 
@@ -78,12 +78,13 @@ def selfplay(
         if progress:
             progress(number, games)
     results = Counter(outcome.result if outcome else "*" for outcome in outcomes)
+    who = "Both sides are" if len(game.players) == 2 else "Every turn is played by"
     return Report(
         game=game.slug,
         rules=dict(game.options),
         games=games,
         seed=seed,
-        player=PLAYER,
+        player=f"{who} {PLAYER}",
         results=dict(sorted(results.items())),
         unfinished=stopped,
         distinct=len(distinct),
