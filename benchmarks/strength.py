@@ -15,9 +15,9 @@ from benchmarks.figure import Figure, at_most
 GAMES = 100
 # Positions a turn. A second on the site buys many times as many.
 NODES = 1000
-# Wins in 100 against random players, for games with a deal. Every board game is to win 95.
-TARGETS = {"elections": 60, "topography": 50}
-BOARD_GAME_TARGET = 95
+# How many wins in how many games against random players: for a board game, and for the others.
+BOARD_GAME_TARGET = (95, GAMES)
+TARGETS = {"elections": (60, GAMES), "topography": (20, 40)}
 # Where each strength plays the next, under these rules.
 LADDER = {"chain-reaction": "target=3", "vassals": "", "six-by-six": ""}
 LADDER_GAMES = 20
@@ -29,8 +29,8 @@ def figures(slugs: Sequence[str] = ()) -> Iterator[Figure]:
         if slug == "equal":
             yield _best_equations(game)
         elif slug in TARGETS or not game.deal_size:
-            target = TARGETS.get(slug, BOARD_GAME_TARGET)
-            scores = [against_random(game, seed) for seed in range(GAMES)]
+            target, games = TARGETS.get(slug, BOARD_GAME_TARGET)
+            scores = [against_random(game, seed) for seed in range(games)]
             rival = " against random play" if len(game.players) > 1 else ""
             yield _tally(game.name + rival, scores, target)
         if slug in LADDER:

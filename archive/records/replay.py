@@ -118,6 +118,9 @@ class Replay:
                     node.position = self.game.play(before, self.game.read_step(before, ply.step))
                 except GameError as error:
                     node.error = error
+            else:
+                # Past a step that cannot be played, take it that the players go on by turns.
+                node.turn = parent.turn.then((parent.turn.latest + 1) % len(self.game.players))
             self.nodes.append(node)
             parent.children.append(node)
             for variation in ply.variations:
