@@ -4,12 +4,14 @@ import os
 import platform
 import sys
 
-from benchmarks import opening, reading, serving, solving, strength
+from benchmarks import crowd, first_visit, opening, reading, serving, solving, strength
 
 BENCHMARKS = {
     "reading": reading.figures,
     "serving": serving.figures,
     "opening": opening.figures,
+    "first_visit": first_visit.figures,
+    "crowd": crowd.figures,
     "solving": solving.figures,
     "strength": strength.figures,
 }

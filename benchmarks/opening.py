@@ -1,7 +1,5 @@
-"""A long replay in Chromium: how soon the board shows, how fast it steps, and what it weighs."""
+"""A long replay in Chromium: how soon the board shows, and how fast it steps."""
 
-import gzip
-import re
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -15,7 +13,7 @@ from archive.games import load_game
 from archive.store import Store, import_file, prepare
 from benchmarks.corpus import random_steps
 from benchmarks.figure import Figure, at_most
-from benchmarks.servers import Server, serving
+from benchmarks.servers import serving
 
 STEPS = 2500
 VISITS = 9
@@ -49,7 +47,6 @@ def figures() -> Iterator[Figure]:
         with serving("archive", "serve", "--data", scratch) as site, sync_playwright() as driver:
             browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
             yield from _in_browser(browser, f"http://127.0.0.1:{site.port}", paths)
-            yield _weight(site, paths[0])
 
 
 def _in_browser(browser: Browser, site: str, paths: list[str]) -> Iterator[Figure]:
@@ -72,13 +69,6 @@ def _in_browser(browser: Browser, site: str, paths: list[str]) -> Iterator[Figur
     times = page.evaluate(STEP_TIMES)
     slow, detail = times[len(times) * 99 // 100], f"median {median(times):.1f} ms"
     yield at_most("One step in it, 99th percentile", slow, 16, " ms", detail)
-
-
-def _weight(site: Server, path: str) -> Figure:
-    site.connection.close()
-    files = re.findall(r'"(/static/[^"]+\.(?:js|css))\?', site.get(path).decode())
-    size = sum(len(gzip.compress(site.get(file))) for file in files) / 1000
-    return at_most("A replay's scripts and styles, gzipped", size, 24, " kB", f"{len(files)} files")
 
 
 def _long_record(folder: Path, seed: int) -> str:

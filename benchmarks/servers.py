@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
@@ -30,6 +30,16 @@ class Server:
         """Linux only."""
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+    def childrens_megabytes(self) -> float:
+        """What the processes that it has started hold now."""
+        total = 0
+        for listing in Path(f"/proc/{self.process.pid}/task").glob("*/children"):
+            with suppress(OSError, IndexError):  # It may have just ended.
+                for child in listing.read_text().split():
+                    status = Path(f"/proc/{child}/smaps_rollup").read_text()
+                    total += int(status.partition("Pss:")[2].split()[0])
+        return total / 1024
 
 
 @contextmanager
