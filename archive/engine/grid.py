@@ -8,6 +8,9 @@ from archive.engine.errors import UnreadableStep
 from archive.engine.notation import as_move
 from archive.engine.squares import Square, Squares
 
+# What the FOCUS board lacks, of eight squares by eight.
+FOCUS_CORNERS = "a1 b1 a2 g1 h1 h2 a7 a8 b8 g8 h8 h7"
+
 
 class Grid:
     def __init__(self, files: int, ranks: int, missing: str = "") -> None:

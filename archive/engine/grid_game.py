@@ -126,6 +126,10 @@ class GridGame(Game[P]):
     def status(self, position: P, player: int) -> str:
         """The line of text on the player's side of the board."""
 
+    def unless_stuck(self, position: P, prompt: str) -> str:
+        """A game's own prompt, which gives way to the usual one when the mover must pass."""
+        return prompt if any(self.moves(position)) else super().prompt(position)
+
     def pieces(self, position: P) -> list[Piece]:
         pieces = [
             self.layout.piece(square, self.shape(position, player, square))

@@ -79,6 +79,11 @@ class Square(int):
         return self.grid.set(filter(None, map(self.shift, ORTHOGONAL)))
 
     @cached_property
+    def corners(self) -> "Squares":
+        """The four corner neighbours."""
+        return self.around - self.beside
+
+    @cached_property
     def around(self) -> "Squares":
         """All eight neighbours."""
         return self.grid.set(filter(None, map(self.shift, ALL_EIGHT)))
@@ -133,6 +138,9 @@ class Squares:
 
     def meets(self, other: "Squares") -> bool:
         return self.bits & other.bits != 0
+
+    def count(self, among: "Squares") -> int:
+        return (self.bits & among.bits).bit_count()
 
     def moved(self, origin: Square, target: Square) -> "Squares":
         return Squares(self.grid, self.bits & ~origin.bits | target.bits)

@@ -178,6 +178,11 @@ class Blitz(GridGame[State]):
             pieces.append(Piece("", layout.x(square.file), y, tag))
         return pieces
 
+    def prompt(self, position: State) -> str:
+        if position.arrivals(1 - position.mover) > position.arrivals(position.mover):
+            return self.unless_stuck(position, "Reach the far rank with this move, or lose")
+        return self.unless_stuck(position, "Choose a line's rear piece, then where its head lands")
+
     def motions(self, position: State, step: Step) -> list[tuple[str, str]]:
         if step == PASS:
             return []

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from archive.engine import BadPosition, Event, Fields, IllegalStep, Kit, Outcome, Played, Step
-from archive.engine.grid import Grid
+from archive.engine.grid import FOCUS_CORNERS, Grid
 from archive.engine.grid_game import GridGame, write_move
 from archive.engine.scene import Board, Cell, Counter, Label, Piece, Shape, Stack
 from archive.engine.squares import ORTHOGONAL, Square, Squares
 from archive.engine.words import counted
 
 # Clause 1. The layout is the central 6x6, from rank 2 up.
-GRID = Grid(8, 8, missing="a1 b1 a2 g1 h1 h2 a7 a8 b8 g8 h8 h7")
+GRID = Grid(8, 8, missing=FOCUS_CORNERS)
 START = ("GGRRGG", "RRGGRR") * 3
 PIECES = 18
 
@@ -219,6 +219,17 @@ class Focus(GridGame[State]):
     def path(self, position: State, step: Step) -> tuple[str, ...]:
         path = super().path(position, step)
         return path if len(path) > 1 else (RESERVE_SPOTS[position.mover], *path)
+
+    def prompt(self, position: State) -> str:
+        if not position.owned[position.mover]:
+            return "Play a piece from your reserve"
+        reserve = ", or play a piece from your reserve" if position.reserves[position.mover] else ""
+        return f"Move from one of your stacks{reserve}"
+
+    def step_meant(self, position: State, spots: Sequence[str]) -> Step | None:
+        if len(spots) == 2 and spots[0] == RESERVE_SPOTS[position.mover] and spots[1] in GRID.index:
+            return f"@{spots[1]}"
+        return super().step_meant(position, spots)
 
     def evaluate(self, position: State, player: int) -> float:
         """A ratio, so that the opponent's last few stacks matter most."""

@@ -226,6 +226,9 @@ class GoConnection(GridGame[State]):
         stones = counted(len(position.owned[player]), "stone")
         return f"{self.players[player]} · {EDGE_NAMES[player]} · {stones}"
 
+    def prompt(self, position: State) -> str:
+        return self.unless_stuck(position, f"Place a stone, to join {EDGE_NAMES[position.mover]}")
+
     def evaluate(self, position: State, player: int) -> float:
         return math.tanh((_promise(position, player) - _promise(position, 1 - player)) / 8)
 

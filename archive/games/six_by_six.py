@@ -249,6 +249,12 @@ class SixBySix(GridGame[Sheet]):
             if any(totals):
                 yield Piece("", line.x, y, counter)
 
+    def prompt(self, position: Sheet) -> str:
+        if position.choosing:
+            return f"Choose the cell where {self.players[1 - position.mover]} starts"
+        last = position.last[position.mover]
+        return self.unless_stuck(position, f"Move from {last} along its row or column")
+
     def motions(self, position: Sheet, step: Step) -> list[tuple[str, str]]:
         """What is written stays where it is."""
         return []

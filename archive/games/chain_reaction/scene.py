@@ -50,6 +50,16 @@ class Scene(Rules):
             pieces.append(Piece(spot, x, SCORING_Y[mover], Stack((self.colours[mover],))))
         return pieces
 
+    def prompt(self, position: State) -> str:
+        where = "your back rank" if self.august else "one of your marked squares"
+        if position.entering:
+            return f"Bring the scoring piece back on {where}"
+        if position.pile:
+            return f"Break the pile on {position.pile}: choose where its top piece goes"
+        if position.held[position.mover]:
+            return f"Put a held piece back on {where}"
+        return self.unless_stuck(position, "Put one of your pieces on top of a neighbouring piece")
+
     def motions(self, position: State, step: Step) -> list[tuple[str, str]]:
         if laid := BREAKS.get(step):
             return [(laid.pile.name, laid.near.name), (laid.pile.name, step[3:])]

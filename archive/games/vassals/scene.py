@@ -32,5 +32,8 @@ class Scene(Rules):
         alias = Alias(MAJORS.get(number) or MINORS[number], HOUSES[suit], major=number in MAJORS)
         return Card(rank, suit, len(pile), alias=alias)
 
+    def prompt(self, position: Table) -> str:
+        return "Move any card or pile onto a matching one on your own side"
+
     def status(self, position: Table, player: int) -> str:
         return f"{self.players[player]}'s side · biggest pile {position.biggest_pile(player)}"
