@@ -1,0 +1,41 @@
+"""What the samples, the rules page and the trials say of HOLD THAT LINE."""
+
+import pytest
+
+from tests.samples.positions import place
+from tests.samples.proofs import legal, verdict
+
+
+def test_the_first_player_wins_with_24_of_76_openings():
+    result, best, choices = verdict("hold-that-line/1 0")
+    assert (result, len(best.split()), choices) == ("1-0", 24, 76)
+    assert {"b2-c3", "a1-d4"} <= set(best.split())
+
+
+@pytest.mark.parametrize(
+    ("where", "found"),
+    [
+        ("1 2", ("1-0", "b3-a2 c3-b4 c3-c2", 12)),
+        ("1 6", ("1-0", "c4-d4", 7)),
+        ("1 8", ("1-0", "d4-d3", 5)),
+        ("1 10", ("1-0", "d3-d2", 4)),
+        ("2 1", ("0-1", "c3-d4", 15)),
+    ],
+)
+def test_winning_lines(where, found):
+    assert verdict(f"hold-that-line/{where}") == found
+
+
+@pytest.mark.parametrize(
+    ("where", "free", "lines"),
+    [
+        ("1 7", "a2 a3 a4 b4 d1 d2 d3", "a1-a2 a1-a3 a1-a4 d4-d1 d4-d2 d4-d3"),
+        ("1 11", "a4 b4 d1", "a3-a4 a3-b4 d2-d1"),
+        ("1 13", "d1", "d2-d1"),
+        ("2 6", "b1 b3 c1 c2 d1 d2 d3", "a3-b3 a4-b3"),
+    ],
+)
+def test_what_is_left(where, free, lines):
+    game, position = place(f"hold-that-line/{where}")
+    assert set(game.field.dots) - set(position.dots) == set(free.split())
+    assert legal(f"hold-that-line/{where}") == lines

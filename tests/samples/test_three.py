@@ -1,0 +1,41 @@
+"""What the samples and the trials say of THREE."""
+
+import pytest
+
+from tests.samples.positions import place
+from tests.samples.proofs import legal
+
+
+@pytest.mark.parametrize(
+    ("where", "red", "blue"),
+    [
+        ("1 10", "", ""),
+        ("1 11", "", "c3"),
+        ("1 13", "c4", "c3"),
+        ("1 17", "c3 c4", "c3"),
+        ("1 18", "c3 c4", ""),
+        ("1 20", "c4", "c3"),
+        ("1 21", "c4", "c2 c3 d3"),
+        ("2 6", "b3", ""),
+        ("2 10", "b2 b3 c3", ""),
+    ],
+)
+def test_threes(where, red, blue):
+    position = place(f"three/{where}").position
+    assert [position.threes(player) for player in (0, 1)] == [red.split(), blue.split()]
+
+
+@pytest.mark.parametrize(
+    ("number", "dot"), [(4, "c3"), (7, "b3"), (9, "c3"), (17, "c3"), (19, "c3")]
+)
+def test_straight_lines(number, dot):
+    assert place(f"three/1 {number}").position.due == (dot,)
+
+
+def test_blue_has_a_pick_still_to_lay():
+    assert place("three/1 20").position.mover == 1
+    assert "x" not in legal("three/1 20")
+
+
+def test_six_picks_win():
+    assert place("three/2 10").position.in_hand(0) == 3
