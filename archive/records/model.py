@@ -47,6 +47,10 @@ class Note:
     introduces: bool = False
     # For a detached note: the step that it was on, such as `12. c3-d4`.
     was_on: str = ""
+    # Its version, and when and by whom that was made.
+    revision: int = 1
+    updated: str = ""
+    editor: str = ""
 
 
 @dataclass(slots=True)
@@ -81,6 +85,10 @@ class Record:
     start_notes: list[Note] = field(default_factory=list)
     record_notes: list[Note] = field(default_factory=list)
     detached_notes: list[Note] = field(default_factory=list)
+    # None if its text does not say. This and the next are no part of a stored revision.
+    draft: bool | None = None
+    # Its id in the archive that it was exported from, if it travels with its ids.
+    id: str = ""
 
     @property
     def game(self) -> AnyGame:
@@ -93,6 +101,11 @@ class Record:
         names = [self.tags.get(player, "") for player in game.players]
         matchup = " v ".join(name or "?" for name in names) if any(names) else ""
         return self.tags.get("Title") or matchup or f"A game of {game.name}"
+
+    def known(self, tag: str) -> str:
+        """A tag's value, where other programs write `?` or `-` for none."""
+        value = " ".join(self.tags.get(tag, "").split())
+        return "" if value in ("?", "-") else value
 
     def start(self) -> Position:
         game = self.game

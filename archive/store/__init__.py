@@ -9,9 +9,13 @@ from archive.store.model import (
     STATES,
     UNKNOWN,
     Added,
+    Continuation,
     NoteVersion,
     OnClause,
+    OnDay,
+    OnDesign,
     OnLines,
+    OnPerson,
     OnRecord,
     OnStep,
     Reached,
@@ -24,13 +28,15 @@ from archive.store.model import (
 from archive.store.pages import AddedPage, Copy, PageSummary, Scan, StoredPage
 from archive.store.paging import Paged
 from archive.store.records.importing import Imported, import_file
+from archive.store.records.listing import SORTS, RecordFilter
 from archive.store.search.search import SEARCH_KINDS, Hit, SnippetPart
 from archive.store.store import Store, default_folder, prepare
 
 __all__ = [
-    "KINDS", "SEARCH_KINDS", "STATES", "UNKNOWN", "Added", "AddedPage", "Conflict", "Copy", "Hit",
-    "Imported", "Invalid", "NotFound", "NoteVersion", "OnClause", "OnLines", "OnRecord", "OnStep",
-    "PageSummary", "Paged", "Reached", "RecordSummary", "Revision", "Scan", "SnippetPart",
-    "StorageError", "Store", "StoreError", "StoredNote", "StoredPage", "StoredRecord", "Target",
-    "default_folder", "import_file", "prepare",
+    "KINDS", "SEARCH_KINDS", "SORTS", "STATES", "UNKNOWN", "Added", "AddedPage", "Conflict",
+    "Continuation", "Copy", "Hit", "Imported", "Invalid", "NotFound", "NoteVersion", "OnClause",
+    "OnDay", "OnDesign", "OnLines", "OnPerson", "OnRecord", "OnStep", "PageSummary", "Paged",
+    "Reached", "RecordFilter", "RecordSummary", "Revision", "Scan", "SnippetPart", "StorageError",
+    "Store", "StoreError", "StoredNote", "StoredPage", "StoredRecord", "Target", "default_folder",
+    "import_file", "prepare",
 ]  # fmt: skip

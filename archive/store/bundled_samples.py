@@ -5,18 +5,17 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from archive.journal import load_catalogue
 from archive.records.edit.alignment import carry_ids, graft
 from archive.records.model import Record
 from archive.records.replay import Replay
 from archive.records.text.decoding import decode
 from archive.records.text.reader import RecordError, read_record
+from archive.store.catalogue.reading import catalogue_of
 from archive.store.columns import digest, to_json
 from archive.store.database import Database
 from archive.store.errors import Invalid
-from archive.store.model import OnClause
-from archive.store.notes.targets import clause_exists
-from archive.store.records import writing
+from archive.store.notes.targets import restate_catalogue_notes
+from archive.store.records import comments, writing
 from archive.store.records.rows import load_revision, record_row
 from archive.store.records.to_rows import checked_copy, pack, pack_new
 from archive.store.records.tree_json import every_note_list, read_tree, write_tree
@@ -24,7 +23,7 @@ from archive.store.search import indexes
 
 
 def sync_catalogue(db: Database) -> None:
-    documents = [(doc.text, doc.title, doc.kind, doc.key) for doc in load_catalogue().documents()]
+    documents = [(doc.text, doc.title, doc.kind, doc.key) for doc in catalogue_of(db).documents()]
     content = digest(to_json(documents))
     if db.value("SELECT value FROM settings WHERE name = 'catalogue'") == content:
         return
@@ -32,9 +31,7 @@ def sync_catalogue(db: Database) -> None:
         db.run("DELETE FROM catalogue_search")
         db.run_many("INSERT INTO catalogue_search VALUES (?, ?, ?, ?)", documents)
         db.run("INSERT OR REPLACE INTO settings VALUES ('catalogue', ?)", content)
-        for note in db.rows("SELECT * FROM notes WHERE kind = ?", OnClause.kind):
-            state = "exact" if clause_exists(note["slug"], note["clause"]) else "detached"
-            db.update("notes", note["key"], {"state": state})
+        restate_catalogue_notes(db)
 
 
 def sync_samples(db: Database, folder: Path) -> None:
@@ -88,6 +85,7 @@ def _release(db: Database, record_id: str, sample: Record) -> str:
         new = pack_new(sample)
         key = writing.insert_record(db, record_id, new, bundled=True)
         indexes.index_words(db, {key: new.words})
+        comments.add_released(db, record_id, new)
         indexes.index_notes(db, "record = ?", record_id)
         return new.tree
 
@@ -100,7 +98,10 @@ def _release(db: Database, record_id: str, sample: Record) -> str:
     untouched = "record = ? AND pristine AND deleted = ''"
     indexes.unindex_notes(db, untouched, record_id)
     db.run(f"DELETE FROM notes WHERE {untouched}", record_id)
-    writing.revise(db, row, packed, "", "Updated by a new release", bundled=True)
+    if writing.is_changed(db, row, packed):
+        writing.revise(db, row, packed, "", "Updated by a new release")
+    comments.add_released(db, record_id, packed)
+    writing.notes_changed(db, record_id)
     return tree
 
 

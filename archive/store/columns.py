@@ -20,6 +20,11 @@ def new_id(length: int) -> str:
     return "".join(_ID_LETTERS[number // base**place % base] for place in range(length))
 
 
+def is_new_id(text: str, length: int) -> bool:
+    """Whether `new_id` could have made it."""
+    return len(text) == length and set(text) <= set(_ID_LETTERS)
+
+
 def now() -> str:
     return dt.datetime.now(dt.UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import sqlite_utils
 
+from archive.store.drafts import PUBLIC_ROWS
 from archive.store.errors import StorageError
 
 FILE_NAME = "archive.db"
@@ -42,7 +43,9 @@ class Database:
         self._log = Path(f"{self.path.resolve()}-wal")
         self._only_reading = False
         # Who is using the connection: a named editor, if any, and whether drafts are shown.
-        self.editor, self.sees_drafts = "", True
+        self.editor, self._sees_drafts = "", True
+        # What this request sent to make its write safe to repeat: see `repeats`.
+        self.token = ""
         address = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"
         with self.explaining():
             self.connection = sqlite3.connect(
@@ -52,6 +55,8 @@ class Database:
             with self.explaining():
                 self.sqlite = sqlite_utils.Database(self.connection, execute_plugins=False)
             self.run("PRAGMA synchronous = FULL")
+            # Without this, macOS leaves a write in the drive's own cache.
+            self.run("PRAGMA fullfsync = ON")
             self.run("PRAGMA foreign_keys = ON")
             # In kB, and taken only as needed: a long import writes all over the position index.
             self.run("PRAGMA cache_size = -32000")
@@ -61,6 +66,20 @@ class Database:
 
     def close(self) -> None:
         self.connection.close()
+
+    @property
+    def sees_drafts(self) -> bool:
+        return self._sees_drafts
+
+    @sees_drafts.setter
+    def sees_drafts(self, sees: bool) -> None:
+        """While it is false, the tables that hold drafts can be read but not written."""
+        if sees == self._sees_drafts:
+            return
+        for table, test in PUBLIC_ROWS.items():
+            view = f"VIEW IF NOT EXISTS {table} AS SELECT * FROM main.{table} WHERE {test}"
+            self.run(f"DROP VIEW IF EXISTS temp.{table}" if sees else f"CREATE TEMP {view}")
+        self._sees_drafts = sees
 
     def rows(self, sql: str, *values: object) -> list[Row]:
         """A value that SQLite cannot hold, such as a huge number, matches no row."""

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple, TypeAlias
+from typing import ClassVar, Literal, NamedTuple, TypeAlias, get_args
 
 from archive.records.model import Drawing, Record
 
@@ -21,6 +21,7 @@ class StoredRecord:
     # Without its notes.
     record: Record
     bundled: bool
+    draft: bool
     created: str
     updated: str
     deleted: str
@@ -52,11 +53,14 @@ class RecordSummary:
     date: str
     result: str
     origin: str
+    event: str
+    round: str
     step_count: int
     note_count: int
     # After the main line's last legal step, in the game's text form; "" if the start is refused.
     last_position: str
     bundled: bool
+    draft: bool
     updated: str
     deleted: str
 
@@ -97,8 +101,26 @@ class OnLines:
     quotation: str = ""
 
 
-Target: TypeAlias = OnStep | OnRecord | OnClause | OnLines
-KINDS = (OnStep.kind, OnRecord.kind, OnClause.kind, OnLines.kind)
+@dataclass(frozen=True)
+class OnDesign:
+    kind: ClassVar[str] = "design"
+    design: str
+
+
+@dataclass(frozen=True)
+class OnPerson:
+    kind: ClassVar[str] = "person"
+    person: str
+
+
+@dataclass(frozen=True)
+class OnDay:
+    kind: ClassVar[str] = "day"
+    date: dt.date
+
+
+Target: TypeAlias = OnStep | OnRecord | OnClause | OnLines | OnDesign | OnPerson | OnDay
+KINDS: tuple[str, ...] = tuple(target.kind for target in get_args(Target))
 
 
 @dataclass(frozen=True)
@@ -110,6 +132,8 @@ class StoredNote:
     state: State
     text: str
     author: str
+    # Who made this version of it, if that is known.
+    editor: str
     drawings: tuple[Drawing, ...]
     # Empty for an imported note that gave no time.
     created: str
@@ -117,7 +141,7 @@ class StoredNote:
     deleted: str
     # It came with a sample.
     bundled: bool
-    # Its record's game, or its clause's design.
+    # Its record's game, or its design, person or day.
     slug: str
     record_title: str
     # Its step's number, if that is on the main line; 0 is the start.
@@ -130,6 +154,11 @@ class StoredNote:
     def was_on(self) -> str:
         return self.label if self.state == "detached" else ""
 
+    @property
+    def changed_by(self) -> str:
+        """Who last edited it, if that was not its author."""
+        return self.editor if self.revision > 1 and self.editor != self.author else ""
+
 
 class NoteVersion(NamedTuple):
     revision: int
@@ -137,6 +166,15 @@ class NoteVersion(NamedTuple):
     author: str
     drawings: tuple[Drawing, ...]
     updated: str
+    editor: str
+
+
+class Continuation(NamedTuple):
+    """A step played from a position, and how many of those games had each result."""
+
+    step: str
+    games: int
+    results: dict[str, int]
 
 
 @dataclass(frozen=True)

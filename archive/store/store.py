@@ -10,6 +10,8 @@ import platformdirs
 from archive.bundled import SAMPLES
 from archive.store import bundled_samples, schema
 from archive.store.backup import write_backup
+from archive.store.catalogue.additions import Additions
+from archive.store.catalogue.names import make_way
 from archive.store.changes import Changes
 from archive.store.database import Database
 from archive.store.editors import Editors
@@ -40,6 +42,7 @@ def prepare(folder: Path, *, samples: Path = SAMPLES) -> None:
         ) from error
     with closing(Database(folder, create=True)) as db:
         schema.migrate(db)
+        make_way(db)
         bundled_samples.sync_catalogue(db)
         bundled_samples.sync_samples(db, samples)
 
@@ -63,6 +66,7 @@ class Store:
         self.reviews = Reviews(db)
         self.editors = Editors(db)
         self.changes = Changes(db)
+        self.additions = Additions(db)
 
     def __enter__(self) -> Self:
         return self
@@ -76,6 +80,7 @@ class Store:
     def act_for(self, editor: str | None) -> None:
         """A named editor, "" for one who has no name, or None for a visitor."""
         self.db.editor, self.db.sees_drafts = editor or "", editor is not None
+        self.db.token = ""
 
     def snapshot(self) -> AbstractContextManager[None]:
         """For reads that must agree, such as a record and its notes. Write nothing inside it."""

@@ -2,7 +2,7 @@ import pytest
 
 from archive.records.model import Ply
 from archive.records.text.writer import write_record
-from archive.store import Invalid, OnClause, Store, bundled_samples, database, import_file, prepare
+from archive.store import Invalid, OnClause, Store, database, import_file, prepare
 from tests.store.listing import stored_ids
 
 ID = "vassals-first-steps"
@@ -122,7 +122,7 @@ def test_a_note_on_a_rule_that_a_release_drops_is_detached(store, folder, sample
     note = store.notes.add(OnClause("vassals", "5"), "On five")
     clauses = store.search.find("vassals")["clause"].total
     store.db.run("UPDATE settings SET value = 'an earlier release'")
-    monkeypatch.setattr(bundled_samples, "clause_exists", lambda *_: False)
+    monkeypatch.setattr("archive.store.notes.targets._is_in", lambda *_: False)
     prepare(folder, samples=samples)
     assert store.notes.get(note.id).state == "detached"
     assert store.search.find("vassals")["clause"].total == clauses

@@ -25,11 +25,16 @@ def align(old: Replay, new: Replay) -> None:
 
 def name_new_plies(record: Record, next_id: int) -> int:
     """Gives fresh ids, counting up from `next_id`, and returns the count that they reach."""
+    next_id = max([next_id, *(id_number(ply.id) + 1 for ply in record.plies() if ply.id)])
     for ply in record.plies():
         if not ply.id:
             ply.id = _base_36(next_id)
             next_id += 1
     return next_id
+
+
+def id_number(ply_id: str) -> int:
+    return int(ply_id, 36)
 
 
 def carry_ids(old: Record, new: Record, next_id: int) -> int:

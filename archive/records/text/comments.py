@@ -1,6 +1,7 @@
 """What stands between a note's braces: its text, and commands such as `[%by Ann]`."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
 
@@ -15,6 +16,8 @@ _MAX_WRITTEN = 8 * MAX_NOTE
 
 _COMMAND = re.compile(rf"\\[\\\[]| ?\[%({COMMANDS})\s((?:\\.|\[(?!%)|[^\[\]\\])*)\]", re.DOTALL)
 _PLACE = re.compile(rf"{RECORD}|{INTRO}|{DETACHED}(?:\s.*)?", re.DOTALL)
+# A note's version, when that was made, and by whom.
+_EDIT = re.compile(r"([1-9][0-9]{0,8}) (\S+)(?: (.*))?", re.DOTALL)
 _BRUSH, _SQUARE, _SPOT = f"([{''.join(BRUSHES)}])", "([a-z][0-9]+)", "([a-z0-9_]+)"
 _SQUARE_ARROW = re.compile(_BRUSH + _SQUARE + _SQUARE)
 _SHAPES = {
@@ -46,7 +49,11 @@ def read_note(written: str) -> tuple[Note, str]:
     place, *was_on = values.get("on", "").split(maxsplit=1) or [""]
     author, created, note_id = (IN_COMMAND.read(values.get(key, "")) for key in ("by", "at", "id"))
     step = IN_COMMAND.read("".join(was_on))
-    return Note(text, author, created, note_id, tuple(drawings), place == INTRO, step), place
+    note = Note(text, author, created, note_id, tuple(drawings), place == INTRO, step)
+    if edit := _EDIT.fullmatch(values.get("edit", "")):
+        editor = IN_COMMAND.read(edit[3] or "")
+        note = replace(note, revision=int(edit[1]), updated=edit[2], editor=editor)
+    return note, place
 
 
 def write_note(note: Note, place: str = "") -> str:
@@ -58,7 +65,9 @@ def write_note(note: Note, place: str = "") -> str:
         place += f" {IN_COMMAND.write(note.was_on)}"
     if place:
         parts.append(f"[%on {place}]")
-    for name, value in (("by", note.author), ("at", note.created), ("id", note.id)):
+    edit = f"{note.revision} {note.updated} {note.editor}".strip() if note.revision > 1 else ""
+    signature = {"by": note.author, "at": note.created, "edit": edit, "id": note.id}
+    for name, value in signature.items():
         if value:
             parts.append(f"[%{name} {IN_COMMAND.write(value)}]")
     return f"{{{' '.join(filter(None, parts))}}}"
@@ -67,6 +76,8 @@ def write_note(note: Note, place: str = "") -> str:
 def _makes_sense(name: str | None, value: str) -> bool:
     if name == "on":
         return bool(_PLACE.fullmatch(value))
+    if name == "edit":
+        return bool((edit := _EDIT.fullmatch(value)) and _makes_sense("at", edit[2]))
     if name == "at":
         try:
             datetime.fromisoformat(value)

@@ -93,7 +93,7 @@ class _RecordReader:
                 ply.variations = [variation for variation in ply.variations if variation]
         declared = record.result
         check = Check(record, self.keep or record.as_written, parser.numbers)
-        record.as_written |= bool(check.kept)
+        record.as_written = bool(check.kept)
         reading.warnings += self._warnings(check, parser)
         if check.outcome:
             record.result = check.outcome.result

@@ -74,6 +74,9 @@ class _TagReader:
         head.result_offset = self._offset("result")
         record.result = self._take("result", lambda text: read_result(text, game)) or record.result
         record.as_written = bool(self._take("aswritten", _read_flag))
+        # Any other value makes it a tag of the user's own.
+        if self.tags.get("draft", ("", ""))[1].strip().lower() in ("yes", "no"):
+            record.draft = self._take("draft", _read_flag)
         self._keep_the_rest(record, game)
         self._use_heading(record)
         if given is not None and any(record.tags.get(player) for player in game.players):

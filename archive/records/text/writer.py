@@ -37,6 +37,8 @@ def _tags(record: Record) -> Iterator[tuple[str, str]]:
     yield from record.tags.items()
     if record.as_written:
         yield "AsWritten", "yes"
+    if record.draft:
+        yield "Draft", "yes"
     yield "Result", record.result
 
 

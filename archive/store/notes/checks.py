@@ -23,6 +23,8 @@ def checked_note(note: Note) -> Note:
         text=checked_text(note.text, "The note", MAX_NOTE),
         author=checked_author(note.author),
         created=checked_line(note.created, "The note's time"),
+        updated=checked_line(note.updated, "The note's time"),
+        editor=checked_author(note.editor),
         was_on=checked_text(note.was_on, "The note's step", MAX_NOTE),
     )
 

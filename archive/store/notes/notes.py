@@ -1,16 +1,18 @@
-"""People's notes: on steps, whole records, rule clauses and lines of the diary."""
+"""People's notes: on records and their steps, on the catalogue, and on the diary."""
 
 import datetime as dt
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Unpack
 
 from archive.records.model import Drawing
+from archive.store.changes import log_change, signed
 from archive.store.columns import now
 from archive.store.database import Database, Row, from_row
 from archive.store.errors import Conflict, NotFound
-from archive.store.model import NoteVersion, OnClause, OnStep, StoredNote, Target
+from archive.store.model import NoteVersion, OnClause, StoredNote, Target
 from archive.store.notes.checks import check_drawn_on, written_note
+from archive.store.notes.listing import LIVE, NoteFilter, conditions
 from archive.store.notes.rows import (
     COLUMNS,
     READING_ORDER,
@@ -22,12 +24,11 @@ from archive.store.notes.rows import (
     select_notes,
     stored_note,
 )
-from archive.store.notes.targets import game_of, target_columns
+from archive.store.notes.targets import game_of, plain_columns, target_columns, target_title
 from archive.store.paging import MAX_PAGE_SIZE, Paged, paged
 from archive.store.records.rows import record_row, recount_notes
+from archive.store.repeats import once
 from archive.store.search import indexes
-
-_LIVE = "notes.deleted = ''"
 
 
 class Notes:
@@ -41,12 +42,16 @@ class Notes:
     def add(
         self, target: Target, text: str, *, author: str = "", drawings: Iterable[Drawing] = ()
     ) -> StoredNote:
-        note = replace(written_note(text, author, drawings), created=now())
-        with self._db.transaction():
+        author = signed(self._db, author)
+        note = replace(written_note(text, author, drawings), editor=author)
+
+        def write() -> str:
             columns = target_columns(self._db, target)
             self._check_drawings(target, note.drawings)
-            key = insert_note(self._db, note, columns)
-            return self._changed(key)
+            note_id = insert_note(self._db, replace(note, created=now()), columns)
+            return self._changed(note_id, "Wrote a note", author).id
+
+        return self.get(once(self._db, (target, note), write))
 
     def edit(
         self,
@@ -56,47 +61,61 @@ class Notes:
         *,
         author: str | None = None,
         drawings: Iterable[Drawing] | None = None,
+        by: str = "",
     ) -> StoredNote:
-        """What is left as None stays as it is. Conflict if `revision` is not the current one."""
-        with self._db.transaction():
+        """What is left as None stays as it is. Conflict if `revision` is not the current one.
+
+        `by` is who is changing it. Only an editor with no name can give it another `author`.
+        """
+        drawn = None if drawings is None else tuple(drawings)
+
+        def write() -> None:
             row = self._row_to_change(note_id)
             old = stored_note(row)
             note = written_note(
                 old.text if text is None else text,
-                old.author if author is None else author,
-                old.drawings if drawings is None else drawings,
+                old.author if author is None or self._db.editor else author,
+                old.drawings if drawn is None else drawn,
             )
             if old.deleted:
                 raise Conflict("This note has been deleted since. It can be brought back.", old)
             if revision != old.revision:
                 raise Conflict("This note has been changed since you opened it.", old)
-            if says_the_same(row, note):
-                return old
+            if note.author == old.author and says_the_same(row, note):
+                return
             self._check_drawings(old.target, [d for d in note.drawings if d not in old.drawings])
-            rewrite_note(self._db, row, note)
-            return self._changed(row["key"])
+            editor = signed(self._db, by or author or "")
+            rewrite_note(self._db, row, note, editor)
+            self._changed(note_id, "Edited a note", editor)
 
-    def delete(self, note_id: str) -> StoredNote:
-        return self._set_deleted(note_id, now())
+        once(self._db, (note_id, revision, text, author, drawn), write)
+        return self.get(note_id)
 
-    def undelete(self, note_id: str) -> StoredNote:
-        return self._set_deleted(note_id, "")
+    def delete(self, note_id: str, by: str = "") -> StoredNote:
+        return self._set_deleted(note_id, now(), "Deleted a note", by)
 
-    def reattach(self, note_id: str, target: Target | None = None) -> StoredNote:
+    def undelete(self, note_id: str, by: str = "") -> StoredNote:
+        return self._set_deleted(note_id, "", "Brought back a note", by)
+
+    def reattach(self, note_id: str, target: Target | None = None, by: str = "") -> StoredNote:
         """Puts a note on a target, or with none confirms that it still holds where it is."""
         with self._db.transaction():
             row = self._row_to_change(note_id)
             old = stored_note(row)
             target = target or old.target
             columns = target_columns(self._db, target) | {"pristine": False}
-            if target == old.target:
+            if stays := target == old.target:
                 del columns["introduces"]
             else:
                 self._check_drawings(target, old.drawings)
             self._db.update("notes", row["key"], columns)
             if row["record"] not in (None, columns["record"]):
                 recount_notes(self._db, row["record"])
-            return self._changed(row["key"])
+            return self._changed(note_id, "Confirmed a note" if stays else "Moved a note", by)
+
+    def title(self, note: StoredNote) -> str:
+        """What it is on, in words."""
+        return target_title(self._db, note)
 
     def versions(self, note_id: str) -> list[NoteVersion]:
         """Newest first, beginning with what it says now."""
@@ -105,24 +124,33 @@ class Notes:
             rows = [self._row(note_id), *self._db.rows(earlier, note_id)]
         return [from_row(NoteVersion, row, drawings=read_drawings(row["drawings"])) for row in rows]
 
+    def on(self, target: Target) -> list[StoredNote]:
+        """On that very thing, in the order written."""
+        columns = plain_columns(target)
+        tests = [*(f"notes.{name} = ?" for name in columns), LIVE]
+        where = f"{' AND '.join(tests)} ORDER BY {READING_ORDER}"
+        return select_notes(self._db, where, *columns.values())
+
     def for_record(self, record_id: str) -> list[StoredNote]:
         """On the record and on its steps, detached ones too, in the order written."""
         record_row(self._db, record_id, or_deleted=True)
-        return select_notes(self._db, f"record = ? AND {_LIVE} ORDER BY {READING_ORDER}", record_id)
+        return select_notes(self._db, f"record = ? AND {LIVE} ORDER BY {READING_ORDER}", record_id)
 
     def for_design(self, slug: str) -> list[StoredNote]:
         """On its clauses, in the order written."""
-        where = f"notes.slug = ? AND kind = ? AND {_LIVE} ORDER BY notes.key"
+        where = f"notes.slug = ? AND kind = ? AND {LIVE} ORDER BY notes.key"
         return select_notes(self._db, where, slug, OnClause.kind)
 
     def for_day(self, date: dt.date) -> list[StoredNote]:
         """On lines of its page, from the top."""
-        where = f"day = ? AND {_LIVE} ORDER BY first_line, last_line, notes.key"
+        where = f"day = ? AND {LIVE} ORDER BY first_line, last_line, notes.key"
         return select_notes(self._db, where, date.isoformat())
 
-    def browse(self, page: int = 1, size: int = 50, **filters: Any) -> Paged[StoredNote]:
-        """Newest first, with the filters that `_filters` takes."""
-        tests, values = _filters(**filters)
+    def browse(
+        self, page: int = 1, size: int = 50, **filters: Unpack[NoteFilter]
+    ) -> Paged[StoredNote]:
+        """Newest first."""
+        tests, values = conditions(self._db, **filters)
         return paged(
             self._db,
             stored_note,
@@ -134,9 +162,9 @@ class Notes:
             size=size,
         )
 
-    def each(self, **filters: Any) -> Iterator[StoredNote]:
+    def each(self, **filters: Unpack[NoteFilter]) -> Iterator[StoredNote]:
         """All that `browse` would list, oldest first, and never all in memory at once."""
-        tests, values = _filters(**filters)
+        tests, values = conditions(self._db, **filters)
         batch = (
             f"SELECT {COLUMNS} FROM {SOURCE} WHERE {tests} AND notes.key > ? "
             f"ORDER BY notes.key LIMIT {MAX_PAGE_SIZE}"
@@ -163,37 +191,20 @@ class Notes:
         if drawn := tuple(drawings):
             check_drawn_on(game_of(self._db, target), drawn)
 
-    def _set_deleted(self, note_id: str, time: str) -> StoredNote:
+    def _set_deleted(self, note_id: str, time: str, summary: str, by: str) -> StoredNote:
         with self._db.transaction():
-            key = self._row_to_change(note_id)["key"]
-            self._db.update("notes", key, {"deleted": time})
-            return self._changed(key)
+            row = self._row_to_change(note_id)
+            if bool(row["deleted"]) == bool(time):
+                return stored_note(row)
+            self._db.update("notes", row["key"], {"deleted": time})
+            return self._changed(note_id, summary, by)
 
-    def _changed(self, key: int) -> StoredNote:
+    def _changed(self, note_id: str, summary: str, by: str) -> StoredNote:
         """Brings up to date all that depends on a note, and returns it."""
-        indexes.reindex_notes(self._db, "key = ?", key)
-        if record_id := self._db.value("SELECT record FROM notes WHERE key = ?", key):
-            recount_notes(self._db, record_id)
-        return select_notes(self._db, "notes.key = ?", key)[0]
-
-
-def _filters(
-    kind: str = "", slug: str = "", author: str = "", state: str = "", deleted: bool = False
-) -> tuple[str, list[str]]:
-    """`slug` is a record's game or a clause's design."""
-    # SQLite keeps no statistics here, so a `+` bars it from all but the narrowest index.
-    # From the narrowest: few notes are deleted, or not exact, or not on a step.
-    filters = [
-        ("state = ?", state, state != "exact"),
-        ("kind = ?", kind, kind != OnStep.kind),
-        ("author = ? COLLATE NOCASE", " ".join(author.split()), True),
-        ("notes.slug = ?", slug, True),
-    ]
-    tests = ["notes.deleted != ''" if deleted else _LIVE, "coalesce(records.deleted, '') = ''"]
-    values, indexed = [], deleted
-    for test, value, narrow in filters:
-        if value:
-            tests.append(test if narrow and not indexed else f"+{test}")
-            values.append(value)
-            indexed |= narrow
-    return " AND ".join(tests), values
+        row = self._row(note_id)
+        note = stored_note(row)
+        indexes.reindex_notes(self._db, "key = ?", row["key"])
+        if row["record"]:
+            recount_notes(self._db, row["record"])
+        log_change(self._db, "note", note_id, self.title(note), summary, by)
+        return note

@@ -4,11 +4,24 @@ import datetime as dt
 import json
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from archive.records.model import Drawing, Note
+from archive.store.arrival import Arrival
+from archive.store.changes import signed
 from archive.store.columns import new_id, now, to_json
 from archive.store.database import Database, Row, from_row
-from archive.store.model import OnClause, OnLines, OnRecord, OnStep, StoredNote, Target
+from archive.store.model import (
+    OnClause,
+    OnDay,
+    OnDesign,
+    OnLines,
+    OnPerson,
+    OnRecord,
+    OnStep,
+    StoredNote,
+    Target,
+)
 
 COLUMNS = "notes.*, coalesce(records.title, '') AS record_title"
 SOURCE = "notes LEFT JOIN records ON records.id = notes.record"
@@ -37,6 +50,12 @@ def _target(row: Row) -> Target:
             return OnRecord(row["record"])
         case OnClause.kind:
             return OnClause(row["slug"], row["clause"])
+        case OnDesign.kind:
+            return OnDesign(row["slug"])
+        case OnPerson.kind:
+            return OnPerson(row["slug"])
+        case OnDay.kind:
+            return OnDay(dt.date.fromisoformat(row["slug"]))
     day = dt.date.fromisoformat(row["day"])
     return OnLines(day, row["first_line"], row["last_line"], row["quotation"])
 
@@ -45,32 +64,85 @@ def read_drawings(text: str) -> tuple[Drawing, ...]:
     return () if text == "[]" else tuple(Drawing(*drawing) for drawing in json.loads(text))
 
 
-def insert_note(db: Database, note: Note, columns: Mapping[str, object]) -> int:
-    """The note keeps its id unless that is taken. Returns its key; the caller indexes it."""
+def as_comment(row: Row) -> Note:
+    """The note as text has it. Only one that has been edited says who made its version."""
+    note = Note(row["text"], row["author"], row["created"], row["id"])
+    if row["revision"] > 1:
+        note = replace(note, revision=row["revision"], updated=row["updated"], editor=row["editor"])
+    return replace(
+        note, drawings=read_drawings(row["drawings"]), introduces=bool(row["introduces"])
+    )
+
+
+def insert_note(db: Database, note: Note, columns: Mapping[str, object]) -> str:
+    """The note keeps its id unless that is taken. Returns the id; the caller indexes it."""
     note_id = note.id if _FIT_FOR_A_LINK.fullmatch(note.id) else new_id(10)
     while db.row("SELECT 1 FROM notes WHERE id = ?", note_id):
         note_id = new_id(10)
-    return db.insert("notes", {"id": note_id, "created": note.created, **_content(note), **columns})
+    own = {"id": note_id, "created": note.created, "revision": note.revision}
+    db.insert("notes", {**own, **_content(note), **columns})
+    return note_id
 
 
-def rewrite_note(db: Database, row: Row, note: Note) -> None:
-    """Gives a note new content, keeping the old as a version. The caller indexes it."""
+def rewrite_note(
+    db: Database, row: Row, note: Note, editor: str, *, corrected: bool = False
+) -> None:
+    """Gives a note new content, keeping the old as a version. The caller indexes it.
+
+    A named editor never changes its author, and in a correction a comment need not name one.
+    """
     db.run(
         "INSERT INTO note_versions "
-        "SELECT id, revision, text, author, drawings, updated FROM notes WHERE key = ?",
+        "SELECT id, revision, text, author, drawings, updated, editor FROM notes WHERE key = ?",
         row["key"],
     )
-    db.update(
-        "notes", row["key"], {"revision": row["revision"] + 1, "pristine": 0, **_content(note)}
-    )
+    author = row["author"] if db.editor or (corrected and not note.author) else note.author
+    content = _content(replace(note, author=author, editor=editor, updated=""))
+    version = {"revision": row["revision"] + 1, "pristine": False, "corrected": corrected}
+    db.update("notes", row["key"], content | version)
+
+
+def take_in(
+    db: Database, note: Note, columns: Mapping[str, object], named: Row | None, arrival: Arrival
+) -> None:
+    """Stores a new wording from a file. `named` is the note here that has its id, if any."""
+    if note.revision == 1:
+        note = replace(note, editor=note.author or signed(db, arrival.author))
+    # If both have been edited, both wordings stay in view.
+    if named and not named["deleted"] and (named["revision"] == 1 or _is_ahead(note, named)):
+        rewrite_note(db, named, replace(note, author=note.author or named["author"]), note.editor)
+        if note.revision > named["revision"]:
+            db.update("notes", named["key"], {"revision": note.revision, "updated": note.updated})
+    else:
+        arrival.rename("note", note.id, insert_note(db, note, columns))
+
+
+def _is_ahead(note: Note, row: Row) -> bool:
+    """Whether a note from a file is a later version by the one who made ours."""
+    return bool(note.revision > row["revision"] and note.editor == row["editor"])
 
 
 def says_the_same(row: Row, note: Note) -> bool:
-    """`row` is a note, or a version of one."""
-    stored = (row["text"].strip(), row["author"], set(read_drawings(row["drawings"])))
-    return stored == (note.text.strip(), note.author, set(note.drawings))
+    """`row` is a note, or a version of one. A note with no author may be anyone's."""
+    return bool(
+        row["text"].strip() == note.text.strip()
+        and note.author in ("", row["author"])
+        and set(read_drawings(row["drawings"])) == set(note.drawings)
+    )
+
+
+def has_said(db: Database, row: Row, note: Note) -> bool:
+    """Now, or in an earlier version."""
+    earlier = "SELECT * FROM note_versions WHERE note = ?"
+    versions = db.rows(earlier, row["id"]) if row["revision"] > 1 else []
+    return any(says_the_same(version, note) for version in (row, *versions))
 
 
 def _content(note: Note) -> dict[str, object]:
-    drawings = to_json(note.drawings) if note.drawings else "[]"
-    return {"text": note.text, "author": note.author, "drawings": drawings, "updated": now()}
+    return {
+        "text": note.text,
+        "author": note.author,
+        "drawings": to_json(note.drawings) if note.drawings else "[]",
+        "updated": note.updated or now(),
+        "editor": note.editor,
+    }

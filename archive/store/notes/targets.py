@@ -1,11 +1,23 @@
 """Checking what a note is to be put on, and finding the columns that say so."""
 
 from archive.engine import AnyGame
-from archive.journal import load_catalogue
+from archive.journal import Catalogue, long_date
 from archive.records.replay import Replay
+from archive.store.catalogue.reading import catalogue_of
 from archive.store.database import Database
 from archive.store.errors import Invalid, NotFound
-from archive.store.model import OnClause, OnLines, OnRecord, OnStep, Target
+from archive.store.model import (
+    OnClause,
+    OnDay,
+    OnDesign,
+    OnLines,
+    OnPerson,
+    OnRecord,
+    OnStep,
+    StoredNote,
+    Target,
+)
+from archive.store.notes.rows import select_notes
 from archive.store.pages import Pages
 from archive.store.records.rows import find_step, load_revision, record_row
 from archive.store.records.to_rows import anchor_of
@@ -29,19 +41,59 @@ _NO_TARGET: dict[str, object] = {
 
 def target_columns(db: Database, target: Target) -> dict[str, object]:
     """Every column of `notes` that says where a note is."""
-    columns: dict[str, object]
+    columns = plain_columns(target)
     match target:
         case OnStep():
-            columns = _step_columns(db, target)
+            columns |= _step_columns(db, target)
         case OnRecord():
-            columns = {"record": target.record, "slug": record_row(db, target.record)["slug"]}
-        case OnClause():
-            if not clause_exists(target.design, target.clause):
-                raise NotFound("The catalogue has no such rule.")
-            columns = {"slug": target.design, "clause": target.clause}
+            columns |= {"slug": record_row(db, target.record)["slug"]}
         case OnLines():
-            columns = _line_columns(db, target)
-    return _NO_TARGET | {"kind": target.kind} | columns
+            columns |= {"quotation": _quotation(db, target)}
+        case OnClause() | OnDesign() | OnPerson() if not _is_in(catalogue_of(db), target):
+            noun = "rule" if isinstance(target, OnClause) else target.kind
+            raise NotFound(f"The catalogue has no such {noun}.")
+    return _NO_TARGET | columns
+
+
+def plain_columns(target: Target) -> dict[str, object]:
+    """The columns that name a target, whether or not the archive has it."""
+    columns: dict[str, object]
+    match target:
+        case OnStep(record, ply):
+            columns = {"record": record, "ply": ply}
+        case OnRecord(record):
+            columns = {"record": record}
+        case OnClause(design, clause):
+            columns = {"slug": design, "clause": clause}
+        case OnDesign(slug) | OnPerson(slug):
+            columns = {"slug": slug}
+        case OnDay(date):
+            columns = {"slug": date.isoformat()}
+        case OnLines(date, first, last):
+            columns = {"day": date.isoformat(), "first_line": first, "last_line": last}
+    return {"kind": target.kind} | columns
+
+
+def target_title(db: Database, note: StoredNote) -> str:
+    """What a note is on, in words."""
+    catalogue = catalogue_of(db)
+    design = catalogue.designs.get(note.slug)
+    match note.target:
+        case OnStep():
+            return f"{note.record_title}, at {note.label}"
+        case OnRecord():
+            return note.record_title
+        case OnClause(slug, clause):
+            return f"{design.title if design else slug}, rule {clause}"
+        case OnDesign(slug):
+            return design.title if design else slug
+        case OnPerson(slug):
+            return catalogue.people[slug].name if slug in catalogue.people else slug
+        case OnDay(date):
+            return f"Diary, {long_date(date)}"
+        case OnLines(date, first, last):
+            lines = f"line {first}" if first == last else f"lines {first}-{last}"
+            return f"Diary, {long_date(date)}, {lines}"
 
 
 def game_of(db: Database, target: Target) -> AnyGame | None:
@@ -50,18 +102,32 @@ def game_of(db: Database, target: Target) -> AnyGame | None:
     return None
 
 
-def clause_exists(slug: str, clause_id: str) -> bool:
-    design = load_catalogue().designs.get(slug)
-    return design is not None and any(clause.id == clause_id for clause in design.clauses)
+def restate_catalogue_notes(db: Database) -> None:
+    """Detaches the notes on what the catalogue has lost, and brings back those on what it has."""
+    catalogue, kinds = catalogue_of(db), (OnClause.kind, OnDesign.kind, OnPerson.kind)
+    for note in select_notes(db, "kind IN (?, ?, ?)", *kinds):
+        if note.state != (state := "exact" if _is_in(catalogue, note.target) else "detached"):
+            db.run("UPDATE notes SET state = ? WHERE id = ?", state, note.id)
+
+
+def _is_in(catalogue: Catalogue, target: Target) -> bool:
+    match target:
+        case OnClause(slug, clause) if slug in catalogue.designs:
+            return any(each.id == clause for each in catalogue.designs[slug].clauses)
+        case OnDesign(slug):
+            return slug in catalogue.designs
+        case OnPerson(slug):
+            return slug in catalogue.people
+    return False
 
 
 def _step_columns(db: Database, target: OnStep) -> dict[str, object]:
     replay = Replay(load_revision(db, record_row(db, target.record)))
     anchor = anchor_of(replay.game, find_step(replay, target.ply))._asdict()
-    return {"record": target.record, "slug": replay.record.slug, "ply": target.ply} | anchor
+    return {"slug": replay.record.slug} | anchor
 
 
-def _line_columns(db: Database, target: OnLines) -> dict[str, object]:
+def _quotation(db: Database, target: OnLines) -> str:
     page = Pages(db).get(target.date).page
     if not 1 <= target.first <= target.last <= len(page.lines):
         raise Invalid(f"That page's lines run from 1 to {len(page.lines)}; give the first first.")
@@ -70,9 +136,4 @@ def _line_columns(db: Database, target: OnLines) -> dict[str, object]:
         raise Invalid("Those lines are blank.")
     if target.quotation and target.quotation.split() != quotation.split():
         raise Invalid("Those lines no longer say that: a newer copy of the page has been added.")
-    return {
-        "day": target.date.isoformat(),
-        "first_line": target.first,
-        "last_line": target.last,
-        "quotation": quotation,
-    }
+    return quotation

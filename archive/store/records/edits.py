@@ -4,24 +4,33 @@ Where a change is given the `revision` that its author saw, it raises Conflict i
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeAlias
 
 from archive.engine import Step
 from archive.engine.words import counted
 from archive.records.edit import editing
 from archive.records.edit.alignment import align
 from archive.records.edit.entry import Entry
-from archive.records.model import Record
-from archive.records.replay import Node, Replay
+from archive.records.model import UNFINISHED, Record
+from archive.records.replay import Replay
+from archive.store.arrival import Arrival
+from archive.store.changes import log_change, signed
 from archive.store.columns import now
 from archive.store.database import Database, Row
 from archive.store.errors import Conflict, Invalid
 from archive.store.model import Added, StoredRecord
-from archive.store.records import writing
+from archive.store.records import comments, writing
+from archive.store.records.adding import add_records
 from archive.store.records.reading import Records
 from archive.store.records.rows import find_step, load_revision, record_row
 from archive.store.records.to_rows import checked_copy, pack, pack_new
-from archive.store.records.tree_json import main_line_digest
+from archive.store.records.tree_json import game_digest, main_line_digest
+from archive.store.repeats import once
 from archive.store.search import indexes
+
+# Makes the new record from the current one, and says what it did.
+Change: TypeAlias = Callable[[Record], tuple[Replay, str]]
 
 _CONTINUE = "Use “Continue from here” to make a record of your own from it."
 
@@ -32,10 +41,14 @@ class Edits:
         self._records = Records(db)
 
     def add(self, record: Record, author: str = "") -> Added:
-        """Its comments become notes. One that equals a stored record is not stored again."""
-        new = pack_new(record)
-        with self._db.transaction():
-            return writing.add_records(self._db, [new], author)[0]
+        """Its comments become notes. A game that is stored already only gains what is new."""
+        db, new = self._db, pack_new(replace(record, id=""))
+        notes = [(at, replace(note, author=note.author or db.editor)) for at, note in new.notes]
+        batch = [replace(new, notes=notes)]
+        [added] = once(
+            db, batch, lambda: add_records(db, batch, Arrival(author), since_corrected=False)
+        )
+        return Added(*added)
 
     def correct(
         self, record_id: str, revision: int, entry: Entry, author: str = "", summary: str = ""
@@ -47,42 +60,57 @@ class Edits:
         """
         old = load_revision(self._db, record_row(self._db, record_id))
         new = Replay(checked_copy(entry.correcting(old).record()))
-        with self._db.transaction():
-            row, old = self._open(record_id, revision)
-            align(Replay(old), new)
-            return self._save(row, old, new, author, summary or "Corrected")
+        for ply in new.record.plies():
+            ply.id = ""
+
+        def change(current: Record) -> tuple[Replay, str]:
+            align(Replay(current), new)
+            return new, summary or "Corrected"
+
+        return self._change(record_id, revision, author, entry, change)
 
     def keep_variation(
         self, record_id: str, at: str, steps: Sequence[Step], author: str, revision: int | None
     ) -> tuple[StoredRecord, str]:
         """Adds steps after the one whose id is `at`. Also returns the id of the last of them."""
-        summary = f"Added {counted(len(steps), 'step')} after {self._step(record_id, at).label}"
-        with self._db.transaction():
+
+        def write() -> str:
             row, old = self._open(record_id, revision)
+            summary = f"Added {counted(len(steps), 'step')} after {_label(old, at)}"
             new, last = editing.add_steps(old, at, steps)
-            return self._save(row, old, Replay(new), author, summary), last.id
+            self._save(row, Replay(new), author, summary)
+            return last.id
+
+        last_id = once(self._db, ("keep", record_id, revision, at, list(steps)), write)
+        return self._records.get(record_id), last_id
 
     def promote(self, record_id: str, at: str, author: str, revision: int | None) -> StoredRecord:
-        summary = f"Promoted {self._step(record_id, at).label}"
-        return self.edit(record_id, lambda old: editing.promote(old, at), summary, author, revision)
+        def change(old: Record) -> tuple[Replay, str]:
+            summary, new = f"Promoted {_label(old, at)}", editing.promote(old, at)
+            if new.result == UNFINISHED and main_line_digest(new) != main_line_digest(old):
+                new.result = self._last_result(record_id, new)
+            return Replay(new), summary
+
+        return self._change(record_id, revision, author, ("promote", at), change)
 
     def delete_variation(
         self, record_id: str, at: str, author: str, revision: int | None
     ) -> StoredRecord:
-        with self._db.transaction():
-            row, old = self._open(record_id, revision)
+        def change(old: Record) -> tuple[Replay, str]:
             if not (node := find_step(Replay(old), at)).depth:
                 raise Invalid("That step is on the main line. To change that, correct the record.")
-            new = Replay(editing.delete_from(old, at))
-            return self._save(row, old, new, author, f"Deleted the variation from {node.label}")
+            return Replay(editing.delete_from(old, at)), f"Deleted the variation from {node.label}"
+
+        return self._change(record_id, revision, author, ("delete", at), change)
 
     def set_glyph(
         self, record_id: str, at: str, glyph: str, author: str, revision: int | None
     ) -> StoredRecord:
-        summary = f"{'Marked' if glyph else 'Unmarked'} {self._step(record_id, at).label}{glyph}"
-        return self.edit(
-            record_id, lambda old: editing.set_glyph(old, at, glyph), summary, author, revision
-        )
+        def change(old: Record) -> tuple[Replay, str]:
+            summary = f"{'Marked' if glyph else 'Unmarked'} {_label(old, at)}{glyph}"
+            return Replay(editing.set_glyph(old, at, glyph)), summary
+
+        return self._change(record_id, revision, author, ("glyph", at, glyph), change)
 
     def restore(
         self, record_id: str, earlier: int, author: str = "", revision: int | None = None
@@ -92,7 +120,13 @@ class Edits:
         summary = f"Restored revision {earlier}"
         return self.edit(record_id, lambda _: record, summary, author, revision)
 
-    def delete(self, record_id: str) -> None:
+    def set_draft(self, record_id: str, draft: bool, author: str = "") -> StoredRecord:
+        """Only editors see a draft, and its notes."""
+        with self._db.transaction():
+            self._set_draft(record_row(self._db, record_id), draft, author)
+            return self._records.get(record_id)
+
+    def delete(self, record_id: str, author: str = "") -> None:
         """Hides it and its notes until `undelete`."""
         with self._db.transaction():
             row = record_row(self._db, record_id, or_deleted=True)
@@ -102,8 +136,9 @@ class Edits:
                 self._db.update("records", row["key"], {"deleted": now()})
                 indexes.unindex_record(self._db, row["key"])
                 indexes.unindex_notes(self._db, "record = ?", record_id)
+                self._log(record_id, "Deleted", author)
 
-    def undelete(self, record_id: str) -> None:
+    def undelete(self, record_id: str, author: str = "") -> None:
         with self._db.transaction():
             row = record_row(self._db, record_id, or_deleted=True)
             if row["deleted"]:
@@ -111,6 +146,7 @@ class Edits:
                 current = pack(Replay(load_revision(self._db, row)), row["next_ply"])
                 writing.index_record(self._db, row["key"], current)
                 indexes.index_notes(self._db, "record = ?", record_id)
+                self._log(record_id, "Brought back", author)
 
     def edit(
         self,
@@ -121,13 +157,23 @@ class Edits:
         revision: int | None = None,
     ) -> StoredRecord:
         """Any change to the current revision. Plies keep their ids, and new ones get theirs."""
-        with self._db.transaction():
-            row, old = self._open(record_id, revision)
-            new = checked_copy(change(load_revision(self._db, row)))
-            return self._save(row, old, Replay(new), author, summary)
 
-    def _step(self, record_id: str, at: str) -> Node:
-        return find_step(Replay(load_revision(self._db, record_row(self._db, record_id))), at)
+        def checked(old: Record) -> tuple[Replay, str]:
+            return Replay(checked_copy(change(old))), summary
+
+        return self._change(record_id, revision, author, summary, checked)
+
+    def _change(
+        self, record_id: str, revision: int | None, author: str, asked: object, change: Change
+    ) -> StoredRecord:
+        def write() -> None:
+            row, old = self._open(record_id, revision)
+            new, summary = change(old)
+            self._save(row, new, author, summary)
+
+        with self._db.transaction():
+            once(self._db, (record_id, revision, asked), write)
+            return self._records.get(record_id)
 
     def _open(self, record_id: str, revision: int | None) -> tuple[Row, Record]:
         row = record_row(self._db, record_id)
@@ -136,12 +182,42 @@ class Edits:
             raise Conflict(message, self._records.get(record_id))
         return row, load_revision(self._db, row)
 
-    def _save(self, row: Row, old: Record, new: Replay, author: str, summary: str) -> StoredRecord:
-        if row["bundled"] and _fixed_part(old) != _fixed_part(new.record):
+    def _save(self, row: Row, new: Replay, author: str, summary: str) -> None:
+        db, record_id, author = self._db, row["id"], signed(self._db, author)
+        if row["bundled"] and game_digest(new.record) != game_digest(load_revision(db, row)):
             raise Invalid(f"A sample's main line and tags cannot be changed. {_CONTINUE}")
-        writing.revise(self._db, row, pack(new, row["next_ply"]), author, summary)
-        return self._records.get(row["id"])
+        packed = pack(new, row["next_ply"])
+        added, reworded = comments.take_corrected(db, record_id, packed, author)
+        # Rewording makes a revision too, so that a second correction from this one is refused.
+        changed = writing.is_changed(db, row, packed)
+        if reworded and not changed:
+            changed, summary = True, f"Reworded {counted(reworded, 'note')}"
+        if changed:
+            writing.revise(db, row, packed, author, summary)
+        if added or reworded:
+            writing.notes_changed(db, record_id)
+        if changed or added:
+            self._log(record_id, summary if changed else f"Added {counted(added, 'note')}", author)
+        if packed.draft is not None:
+            self._set_draft(row, packed.draft, author)
+
+    def _set_draft(self, row: Row, draft: bool, author: str) -> None:
+        if draft and row["bundled"]:
+            raise Invalid(f"A sample cannot be a draft. {_CONTINUE}")
+        if draft != row["draft"]:
+            self._db.update("records", row["key"], {"draft": draft, "updated": now()})
+            self._log(row["id"], "Made a draft" if draft else "Published", author)
+
+    def _last_result(self, record_id: str, record: Record) -> str:
+        """A line that comes back as the main line has the resignation that it last had."""
+        row, line = record_row(self._db, record_id), main_line_digest(record)
+        history = (load_revision(self._db, row, n) for n in range(row["revision"], 0, -1))
+        return next((old.result for old in history if main_line_digest(old) == line), UNFINISHED)
+
+    def _log(self, record_id: str, summary: str, author: str) -> None:
+        title = record_row(self._db, record_id, or_deleted=True)["title"]
+        log_change(self._db, "record", record_id, title, summary, author)
 
 
-def _fixed_part(sample: Record) -> object:
-    return main_line_digest(sample), sample.tags, sample.result
+def _label(record: Record, ply_id: str) -> str:
+    return find_step(Replay(record), ply_id).label

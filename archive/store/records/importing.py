@@ -10,11 +10,14 @@ from archive.journal import diary
 from archive.records.model import MAX_BYTES
 from archive.records.text.decoding import decode
 from archive.records.text.reader import Problem, RecordError, read_records
+from archive.store.arrival import Arrival
+from archive.store.columns import digest
 from archive.store.errors import Invalid, StorageError
 from archive.store.model import Added
 from archive.store.pages import AddedPage
+from archive.store.records.adding import add_records
 from archive.store.records.to_rows import Packed, pack_new
-from archive.store.records.writing import add_records
+from archive.store.repeats import once
 from archive.store.store import Store
 
 # Called with how much is done, from 0 to 1. It may raise, to abandon the import.
@@ -42,6 +45,7 @@ def import_file(
     game: str = "",
     rules: str = "",
     keep_as_written: bool = False,
+    draft: bool = False,
     author: str = "",
     pages: bool = True,
     progress: Progress | None = None,
@@ -65,6 +69,7 @@ def import_file(
             if reading.error:
                 raise RecordError(reading.error)
             assert reading.record
+            reading.record.draft = reading.record.draft or draft
             warnings.extend(reading.warnings)
             try:
                 packed = pack_new(reading.record)
@@ -80,12 +85,16 @@ def import_file(
                 pickle.dump(packed, spool)
                 count += 1
             spool.seek(0)
-            with store.db.transaction():
-                added = add_records(store.db, _take_back(spool, count, report), author)
+            db, waiting = store.db, _take_back(spool, count, report)
+            added = once(
+                db,
+                ("import", digest(data), game, rules, draft),
+                lambda: add_records(db, waiting, Arrival(author), since_corrected=True),
+            )
     except OSError as error:
         message = f"A temporary file could not be written, so nothing was saved: {error.strerror}."
         raise StorageError(message) from error
-    return Imported(added, warnings)
+    return Imported([Added(*each) for each in added], warnings)
 
 
 def _take_back(spool: IO[bytes], count: int, report: Progress) -> Iterator[Packed]:

@@ -1,19 +1,27 @@
 """Reading stored records, and finding them."""
 
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Unpack
+
 from archive.engine import AnyGame, Position
+from archive.records.crosstable import Crosstable, crosstable
 from archive.records.model import START, Record
+from archive.records.text.writer import write_record
 from archive.store.database import Database, Row, from_row
 from archive.store.errors import Invalid
-from archive.store.model import Reached, RecordSummary, Revision, StoredRecord
+from archive.store.model import Continuation, Reached, RecordSummary, Revision, StoredRecord
 from archive.store.notes.rows import READING_ORDER, select_notes
 from archive.store.paging import Paged, paged
-from archive.store.records.rows import load_revision, load_with_notes, record_row, summary
-from archive.store.records.to_rows import (
-    position_hash,
-)
-from archive.store.search.queries import match_query
+from archive.store.records import listing
+from archive.store.records.listing import NEWEST_FIRST, RecordFilter
+from archive.store.records.rows import flags, load_revision, load_with_notes, record_row, summary
+from archive.store.records.to_rows import position_hash
 
 NOTES_A_POSITION = 10
+# A table of results counts no more games than this, the newest.
+MOST_COUNTED = 2000
 
 
 class Records:
@@ -24,8 +32,8 @@ class Records:
         """A deleted record is found too, with its time of deletion."""
         row = record_row(self._db, record_id, or_deleted=True)
         record, latest = load_revision(self._db, row, revision), row["revision"]
-        given = {"revision": revision or latest, "latest": latest, "bundled": bool(row["bundled"])}
-        return from_row(StoredRecord, row, record=record, **given)
+        given = {"revision": revision or latest, "latest": latest}
+        return from_row(StoredRecord, row, record=record, **given, **flags(row))
 
     def with_notes(self, record_id: str) -> Record:
         """The current revision with its notes put back, for export."""
@@ -52,34 +60,46 @@ class Records:
     def browse(
         self,
         *,
-        game: str = "",
-        player: str = "",
-        result: str = "",
-        origin: str = "",
-        bundled: bool | None = None,
+        sort: str = NEWEST_FIRST,
         page: int = 1,
         size: int = 24,
+        **filters: Unpack[RecordFilter],
     ) -> Paged[RecordSummary]:
-        """Newest first. `player` is a name or any word of one, and `origin` may be UNKNOWN."""
-        filters: dict[str, object] = {"slug = ?": game, "result = ?": result, "origin = ?": origin}
-        filters = {test: value for test, value in filters.items() if value}
-        if bundled is not None:
-            filters["bundled = ?"] = bundled
-        source, order = "records", "key DESC"
-        if player.strip():
-            source = "record_search CROSS JOIN records ON key = record_search.rowid"
-            order = "record_search.rowid DESC"
-            filters["record_search.players MATCH ?"] = match_query(player) or '""'
+        """`sort` is one of SORTS, with `-` in front for the reverse."""
+        source, values = listing.source(**filters)
         return paged(
             self._db,
             summary,
-            columns="records.*",
-            source=f"{source} WHERE " + " AND ".join(["deleted = ''", *filters]),
-            values=list(filters.values()),
-            order=order,
+            columns="*",
+            source=source,
+            values=values,
+            order=listing.order(sort or NEWEST_FIRST),
             page=page,
             size=size,
         )
+
+    def events(self, most: int = 100) -> list[str]:
+        """Their names, the one with the newest record first."""
+        named = "SELECT event FROM records WHERE event > '' AND +deleted = '' GROUP BY event"
+        return [row[0] for row in self._db.rows(f"{named} ORDER BY max(key) DESC LIMIT ?", most)]
+
+    def crosstable(self, **filters: Unpack[RecordFilter]) -> Crosstable:
+        source, values = listing.source(**filters)
+        newest = f"SELECT players, result FROM {source} ORDER BY key DESC LIMIT {MOST_COUNTED + 1}"
+        rows = self._db.rows(newest, *values)
+        games = [(list(json.loads(row[0]).values()), row[1]) for row in rows[:MOST_COUNTED]]
+        return crosstable(reversed(games), capped=len(rows) > MOST_COUNTED)
+
+    def as_text(self, **filters: Unpack[RecordFilter]) -> Iterator[str]:
+        """The records with their notes, oldest first, as the parts of one file."""
+        source, values = listing.source(**filters)
+        keys = self._db.rows(f"SELECT key FROM {source} ORDER BY key", *values)
+        for count, [key] in enumerate(keys):
+            with self._db.snapshot():
+                row = self._db.row("SELECT * FROM records WHERE key = ?", key)
+                record = row and load_with_notes(self._db, row)
+            if record:
+                yield "\n" * bool(count) + write_record(record)
 
     def deleted(self, *, page: int = 1, size: int = 24) -> Paged[RecordSummary]:
         """The most lately deleted first."""
@@ -126,10 +146,27 @@ class Records:
             self._db,
             reached,
             columns="records.*, ply, label, step",
-            source="positions LEFT JOIN records ON key = record_key "
+            source="positions CROSS JOIN records ON key = record_key "
             "WHERE position = ? AND record_key IS NOT ?",
             values=(wanted, excluded),
             order="record_key DESC",
             page=page,
             size=size,
         )
+
+    def continuations(
+        self, game: AnyGame, position: Position, *, exclude: str = ""
+    ) -> list[Continuation]:
+        """What was played from a position in the records' main lines, commonest first."""
+        rows = self._db.rows(
+            "SELECT next_step, result FROM positions CROSS JOIN records ON key = record_key "
+            "WHERE position = ? AND next_step IS NOT NULL AND id != ? "
+            f"ORDER BY record_key DESC LIMIT {MOST_COUNTED}",
+            position_hash(game, position),
+            exclude,
+        )
+        results: dict[str, Counter[str]] = defaultdict(Counter)
+        for step, result in rows:
+            results[step][result] += 1
+        found = [Continuation(step, ends.total(), dict(ends)) for step, ends in results.items()]
+        return sorted(found, key=lambda each: (-each.games, each.step))

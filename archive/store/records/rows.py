@@ -1,20 +1,22 @@
 """Reading a record's rows, with or without its notes."""
 
 import json
+from dataclasses import replace
 
-from archive.records.model import Note, Record
+from archive.records.model import Record
 from archive.records.replay import Node, Replay
 from archive.store.database import Database, Row, from_row
 from archive.store.errors import NotFound
 from archive.store.model import OnRecord, RecordSummary
-from archive.store.notes.rows import READING_ORDER, read_drawings
+from archive.store.notes.rows import READING_ORDER, as_comment
 from archive.store.records.tree_json import (
     NOWHERE,
     WHOLE_RECORD,
-    fingerprint,
     note_lists,
     read_tree,
 )
+
+_TREE = "SELECT tree FROM revisions WHERE record = ? AND number = ?"
 
 
 def record_row(db: Database, record_id: str, *, or_deleted: bool = False) -> Row:
@@ -26,10 +28,14 @@ def record_row(db: Database, record_id: str, *, or_deleted: bool = False) -> Row
     return row
 
 
+def current_tree(db: Database, row: Row) -> str | None:
+    tree: str | None = db.value(_TREE, row["id"], row["revision"])
+    return tree
+
+
 def load_revision(db: Database, row: Row, number: int | None = None) -> Record:
     """The current one, unless a number is given."""
-    number = row["revision"] if number is None else number
-    tree = db.value("SELECT tree FROM revisions WHERE record = ? AND number = ?", row["id"], number)
+    tree = current_tree(db, row) if number is None else db.value(_TREE, row["id"], number)
     if tree is None:
         raise NotFound(f"That record has no such revision: its latest is {row['revision']}.")
     try:
@@ -46,21 +52,14 @@ def find_step(replay: Replay, ply_id: str) -> Node:
 
 def load_with_notes(db: Database, row: Row) -> Record:
     record = load_revision(db, row)
+    record.draft = True if row["draft"] else None
     lists = note_lists(record)
     notes = f"SELECT * FROM notes WHERE record = ? AND deleted = '' ORDER BY {READING_ORDER}"
     for note in db.rows(notes, row["id"]):
-        place = place_in_text(note)
-        lists[place].append(
-            Note(
-                note["text"],
-                note["author"],
-                note["created"],
-                note["id"],
-                read_drawings(note["drawings"]),
-                introduces=bool(note["introduces"]) and place != NOWHERE,
-                was_on=note["label"] if place == NOWHERE else "",
-            )
-        )
+        place, comment = place_in_text(note), as_comment(note)
+        if place == NOWHERE:
+            comment = replace(comment, introduces=False, was_on=note["label"])
+        lists[place].append(comment)
     return record
 
 
@@ -71,13 +70,14 @@ def place_in_text(note: Row) -> str:
 
 
 def recount_notes(db: Database, record_id: str) -> None:
-    """Brings up to date the columns of a record that depend on its notes."""
-    row = record_row(db, record_id, or_deleted=True)
-    record = load_with_notes(db, row)
-    count = sum(map(len, note_lists(record).values()))
-    db.update("records", row["key"], {"note_count": count, "fingerprint": fingerprint(record)})
+    live = "SELECT count(*) FROM notes WHERE record = records.id AND notes.deleted = ''"
+    db.run(f"UPDATE records SET note_count = ({live}) WHERE id = ?", record_id)
 
 
 def summary(row: Row) -> RecordSummary:
     players = json.loads(row["players"])
-    return from_row(RecordSummary, row, players=players, bundled=bool(row["bundled"]))
+    return from_row(RecordSummary, row, players=players, **flags(row))
+
+
+def flags(row: Row) -> dict[str, bool]:
+    return {name: bool(row[name]) for name in ("bundled", "draft")}

@@ -14,7 +14,13 @@ from archive.store.columns import checked_text, to_json
 from archive.store.errors import Invalid
 from archive.store.model import UNKNOWN
 from archive.store.notes.checks import checked_note
-from archive.store.records.tree_json import every_note_list, fingerprint, placed_notes, write_tree
+from archive.store.records.tree_json import (
+    every_note_list,
+    fingerprint,
+    game_digest,
+    placed_notes,
+    write_tree,
+)
 
 
 class Anchor(NamedTuple):
@@ -31,12 +37,18 @@ class Anchor(NamedTuple):
 class Packed:
     slug: str
     tree: str
+    game: str
+    fingerprint: str
     # Its columns in `records`, and in `record_search`.
     columns: dict[str, object]
     words: tuple[str, str, str]
     # By ply id, the main line first.
     anchors: dict[str, Anchor]
+    # The main line's steps, as far as they can be played.
+    steps: list[str]
     notes: list[tuple[str, Note]]
+    draft: bool | None
+    id: str
 
 
 def position_hash(game: AnyGame, position: Position) -> int:
@@ -78,9 +90,10 @@ def _is_too_deep(line: Line, room: int) -> bool:
 
 def pack_new(record: Record) -> Packed:
     record = checked_copy(record)
-    # Ids that it has are another record's, as when it continues that one.
-    for ply in record.plies():
-        ply.id = ""
+    if not record.id:
+        # Ids that it has are another record's, as when it continues that one.
+        for ply in record.plies():
+            ply.id = ""
     return pack(Replay(record), 1)
 
 
@@ -98,6 +111,8 @@ def pack(replay: Replay, next_ply: int) -> Packed:
     return Packed(
         slug=record.slug,
         tree=write_tree(record),
+        game=game_digest(record),
+        fingerprint=fingerprint(record),
         columns={
             "next_ply": next_ply,
             "slug": record.slug,
@@ -107,12 +122,16 @@ def pack(replay: Replay, next_ply: int) -> Packed:
             "date": tags.get("Date", ""),
             "result": record.result,
             "origin": origin if origin in ORIGINS else UNKNOWN,
+            "event": record.known("Event"),
+            "round": record.known("Round"),
             "step_count": len(record.line),
             "last_position": "" if last is None else game.write_position(last),
             "note_count": len(notes),
-            "fingerprint": fingerprint(record),
         },
         words=(title, " · ".join(filter(None, players.values())), " · ".join([game.name, *others])),
         anchors={node.ply.id: anchor_of(game, node) for node in nodes},
+        steps=[node.ply.step for node in replay.main_line[1:] if node.position is not None],
         notes=notes,
+        draft=record.draft,
+        id=record.id,
     )

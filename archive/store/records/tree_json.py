@@ -80,6 +80,11 @@ def fingerprint(record: Record) -> str:
     return digest(to_json([_start(record), tags, record.result, _shape(record.line), notes]))
 
 
+def game_digest(record: Record) -> str:
+    """Equal for copies of one game, whatever notes, glyphs and variations each has."""
+    return digest(to_json([main_line_digest(record), sorted(record.tags.items()), record.result]))
+
+
 def main_line_digest(record: Record) -> str:
     """Equal for records that play the same main line from the same start, by the same rules."""
     return digest(to_json([_start(record), [ply.step for ply in record.line]]))

@@ -12,12 +12,23 @@ def unmarked(text: str) -> str:
 
 
 def index_positions(db: Database, key: int, packed: Packed) -> None:
+    following: dict[int | None, str] = dict(enumerate(packed.steps))
     rows = {
-        place.position: (place.position, key, ply, place.label, place.step)
+        place.position: (place.position, key, ply, *place[1:], following.get(place.step))
         for ply, place in reversed(packed.anchors.items())
         if place.position is not None
     }
-    db.run_many("INSERT INTO positions VALUES (?, ?, ?, ?, ?)", rows.values())
+    db.run_many("INSERT INTO positions VALUES (?, ?, ?, ?, ?, ?)", rows.values())
+
+
+def index_text(db: Database, kind: str, subject: str, title: str, text: str) -> None:
+    unindex_text(db, kind, subject)
+    key = db.value("SELECT max(key) FROM pages WHERE day = ?", subject)
+    db.insert("page_search", {"rowid": key, "text": unmarked(text)})
+
+
+def unindex_text(db: Database, kind: str, subject: str) -> None:
+    db.run("DELETE FROM page_search WHERE rowid IN (SELECT key FROM pages WHERE day = ?)", subject)
 
 
 def index_words(db: Database, words: dict[int, tuple[str, str, str]]) -> None:

@@ -67,6 +67,8 @@ class Search:
             columns, only, order = "key, title", f"AND kind = '{kind}'", f"bm25({table}, 1, 10)"
         elif kind == "note":
             column = 0
+        if kind in ("record", "note"):
+            only = f"AND EXISTS (SELECT 1 FROM {kind}s WHERE key = {table}.rowid)"
         snippet = f"snippet({table}, {column}, '{OPEN}', '{CLOSE}', '…', {SNIPPET_WORDS})"
         return paged(
             self._db,

@@ -3,14 +3,14 @@
 from flask import abort, url_for
 from flask.typing import ResponseReturnValue
 
-from archive.journal import load_catalogue
 from archive.records.text.comments import write_drawing
 from archive.store import KINDS, STATES, OnRecord, OnStep, StoredNote, Target
 from archive.web.api import api_blueprint, parsing, serializers
 from archive.web.core.body import Body
+from archive.web.core.catalogue import catalogue
 from archive.web.core.database import live_record, store
 from archive.web.core.guards import require_editor
-from archive.web.core.request_helpers import optional_number
+from archive.web.core.request_helpers import author, optional_number
 
 blueprint = api_blueprint("api_notes", __name__)
 
@@ -43,10 +43,11 @@ def browse() -> ResponseReturnValue:
         require_editor()
     found = store().notes.browse(
         kind=parsing.choice("kind", KINDS),
-        slug=parsing.choice("game", load_catalogue().designs),
+        slug=parsing.choice("game", catalogue().designs),
         author=parsing.word("author"),
         state=parsing.choice("state", STATES),
         deleted=deleted,
+        own=parsing.flag("own"),
         **parsing.paging(),
     )
     return serializers.paged("notes", found, serializers.note)
@@ -69,18 +70,19 @@ def edit(note_id: str) -> ResponseReturnValue:
         body.text("text") if "text" in body else None,
         author=body.text("author") if "author" in body else None,
         drawings=body.drawings(),
+        by=body.text("by", ""),
     )
     return serializers.note(note)
 
 
 @blueprint.delete("/notes/<note_id>")
 def delete(note_id: str) -> ResponseReturnValue:
-    return serializers.note(store().notes.delete(note_id))
+    return serializers.note(store().notes.delete(note_id, author()))
 
 
 @blueprint.post("/notes/<note_id>/undelete")
 def undelete(note_id: str) -> ResponseReturnValue:
-    return serializers.note(store().notes.undelete(note_id))
+    return serializers.note(store().notes.undelete(note_id, author()))
 
 
 @blueprint.post("/notes/<note_id>/reattach")
@@ -88,7 +90,7 @@ def reattach(note_id: str) -> ResponseReturnValue:
     """With no target, the note is confirmed where it is."""
     note, body = _live_note(note_id), parsing.json_body(optional=True)
     target = body.target(_record_of(note.target)) if body.has_target() else None
-    return serializers.note(store().notes.reattach(note_id, target))
+    return serializers.note(store().notes.reattach(note_id, target, author()))
 
 
 @blueprint.get("/notes/<note_id>/versions")
@@ -104,8 +106,8 @@ def versions(note_id: str) -> ResponseReturnValue:
 
 def _add(body: Body, target: Target) -> ResponseReturnValue:
     drawings = body.drawings() or ()
-    text, author = body.text("text", "" if drawings else None), body.text("author", "")
-    note = store().notes.add(target, text, author=author, drawings=drawings)
+    text = body.text("text", "" if drawings else None)
+    note = store().notes.add(target, text, author=body.text("author", ""), drawings=drawings)
     return serializers.note(note), 201, {"Location": url_for(".show", note_id=note.id)}
 
 

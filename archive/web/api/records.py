@@ -12,7 +12,7 @@ from archive.records.edit.entry import Entry
 from archive.records.model import ORIGINS
 from archive.records.report import check_report
 from archive.records.text.reader import read_records
-from archive.store import UNKNOWN, import_file
+from archive.store import UNKNOWN, RecordFilter, import_file
 from archive.web.api import api_blueprint, parsing, serializers
 from archive.web.core.database import live_record, store
 from archive.web.core.guards import require_editor, stores_nothing
@@ -46,6 +46,7 @@ def add() -> ResponseReturnValue:
         game=parsing.word("game"),
         rules=parsing.word("rules"),
         keep_as_written=parsing.flag("keep_as_written"),
+        draft=parsing.flag("draft"),
         author=author(),
         pages=False,
     )
@@ -63,16 +64,29 @@ def browse() -> ResponseReturnValue:
         return serializers.paged(
             "records", store().records.deleted(**parsing.paging()), serializers.summary
         )
+    found = store().records.browse(sort=parsing.word("sort"), **_filters(), **parsing.paging())
+    return serializers.paged("records", found, serializers.summary)
+
+
+@blueprint.get("/crosstable")
+def crosstable() -> ResponseReturnValue:
+    table = store().records.crosstable(**_filters())
+    players = list(map(serializers.standing, table.players))
+    return {"players": players, "games": table.games, "games_is_capped": table.capped}
+
+
+def _filters() -> RecordFilter:
     game = parsing.word("game")
-    found = store().records.browse(
+    return RecordFilter(
         game=find_game(game).slug if game else "",
         player=parsing.word("player"),
         result=parsing.word("result"),
         origin=parsing.choice("origin", (*ORIGINS, UNKNOWN)),
+        event=parsing.word("event"),
+        round=parsing.word("round"),
         bundled=parsing.flag("sample") if parsing.word("sample") else None,
-        **parsing.paging(),
+        draft=parsing.flag("draft") if parsing.word("draft") else None,
     )
-    return serializers.paged("records", found, serializers.summary)
 
 
 @blueprint.get("/records/<record_id>")
@@ -92,13 +106,20 @@ def correct(record_id: str) -> ResponseReturnValue:
 
 @blueprint.delete("/records/<record_id>")
 def delete(record_id: str) -> ResponseReturnValue:
-    store().edits.delete(record_id)
+    store().edits.delete(record_id, author())
     return {"id": record_id, "deleted": store().records.get(record_id).deleted}
 
 
 @blueprint.post("/records/<record_id>/undelete")
 def undelete(record_id: str) -> ResponseReturnValue:
-    store().edits.undelete(record_id)
+    store().edits.undelete(record_id, author())
+    return serializers.record(record_id)
+
+
+@blueprint.put("/records/<record_id>/draft")
+def set_draft(record_id: str) -> ResponseReturnValue:
+    live_record(record_id)
+    store().edits.set_draft(record_id, parsing.json_body().flag("draft"), author())
     return serializers.record(record_id)
 
 

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias, TypeVar
 from flask import url_for
 
 from archive.engine import read_options
+from archive.records.crosstable import Standing
 from archive.records.replay import Node
 from archive.records.report import check_report
 from archive.records.text.comments import write_drawing
@@ -13,7 +14,10 @@ from archive.records.text.reader import Reading
 from archive.records.text.writer import write_record
 from archive.store import (
     OnClause,
+    OnDay,
+    OnDesign,
     OnLines,
+    OnPerson,
     OnRecord,
     OnStep,
     Paged,
@@ -48,6 +52,7 @@ def record(record_id: str, revision: int | None = None) -> Json:
         "start": shown.position or None,
         "unplayed": [ply.step for ply in shown.line[len(report["steps"]) :]],
         "sample": stored.bundled,
+        "draft": stored.draft,
         "created": stored.created,
         "updated": stored.updated,
         "text": write_record(shown),
@@ -65,12 +70,21 @@ def summary(found: RecordSummary) -> Json:
         "date": found.date or None,
         "recorded_result": found.result,
         "origin": found.origin,
+        "event": found.event or None,
+        "round": found.round or None,
         "step_count": found.step_count,
         "note_count": found.note_count,
         "sample": found.bundled,
+        "draft": found.draft,
         "updated": found.updated,
         "url": url_for("replay.show", record_id=found.id),
     }
+
+
+def standing(player: Standing) -> Json:
+    against = {name: list(map(float, scores)) for name, scores in player.against.items()}
+    points = float(player.points)
+    return {"name": player.name, "games": player.games, "points": points, "against": against}
 
 
 def step(node: Node) -> Json:
@@ -95,6 +109,7 @@ def note(stored: StoredNote) -> Json:
         "step": stored.step,
         "text": stored.text,
         "author": stored.author,
+        "changed_by": stored.changed_by or None,
         "state": stored.state,
         "target": _target(stored.target),
         "label": stored.label or None,
@@ -125,6 +140,12 @@ def _target(target: Target) -> Json:
             fields = {"record": record_id}
         case OnClause(design, clause):
             fields = {"design": design, "clause": clause}
+        case OnDesign(design):
+            fields = {"design": design}
+        case OnPerson(person):
+            fields = {"person": person}
+        case OnDay(date):
+            fields = {"date": date.isoformat()}
         case OnLines(date, first, last, quotation):
             fields = {"date": date.isoformat(), "first": first, "last": last}
             fields["quotation"] = quotation if can_read_diary() else None

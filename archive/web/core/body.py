@@ -7,7 +7,17 @@ from flask import abort
 from archive.engine.words import listed
 from archive.records.model import Drawing
 from archive.records.text.drawings import read_drawings
-from archive.store import KINDS, OnClause, OnLines, OnRecord, OnStep, Target
+from archive.store import (
+    KINDS,
+    OnClause,
+    OnDay,
+    OnDesign,
+    OnLines,
+    OnPerson,
+    OnRecord,
+    OnStep,
+    Target,
+)
 from archive.web.core.database import store
 from archive.web.core.request_helpers import read_day
 
@@ -28,6 +38,10 @@ class Body:
     def number(self, name: str, default: int | None = None) -> int:
         value = self._fields.get(name, default)
         return value if type(value) is int else self._refuse(name, "a whole number")
+
+    def flag(self, name: str) -> bool:
+        value = self._fields.get(name)
+        return value if isinstance(value, bool) else self._refuse(name, "true or false")
 
     def words(self, name: str) -> list[str]:
         """A list of strings, or one string with spaces between them."""
@@ -74,6 +88,12 @@ class Body:
                 return OnRecord(self.text("record", record_id))
             case OnClause.kind:
                 return OnClause(self.text("design"), self.text("clause"))
+            case OnDesign.kind:
+                return OnDesign(self.text("design"))
+            case OnPerson.kind:
+                return OnPerson(self.text("person"))
+            case OnDay.kind:
+                return OnDay(read_day(self.text("date")))
             case OnLines.kind:
                 first = self.number("first")
                 last, quotation = self.number("last", first), self.text("quotation", "")

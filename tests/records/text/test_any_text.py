@@ -6,6 +6,7 @@ from dataclasses import replace
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from archive.engine import Outcome
 from archive.games import all_games, load_game
 from archive.records.edit.last_step import append_step, remove_last_step
 from archive.records.model import BRUSHES, GLYPHS, Drawing, Note, Ply, Record
@@ -52,11 +53,12 @@ def records(draw):
     game = load_game(draw(slugs))
     rng = random.Random(draw(st.integers()))
     names = st.sampled_from(["Title", "Source", "Club night", *game.players])
+    ends = Outcome.win(0, "", "", len(game.seats)), Outcome.draw("", "", len(game.seats))
     record = Record(
         game.slug,
         dict(game.options),
         tags=draw(st.dictionaries(names, texts, max_size=3)),
-        result=draw(st.sampled_from(["*", "1-0", "1/2-1/2"])),
+        result=draw(st.sampled_from(["*", *(end.result for end in ends)])),
         line=random_line(game, game.start(), rng, draw(st.integers(0, 5))),
     )
     for note in draw(st.lists(notes, max_size=4)):

@@ -3,7 +3,7 @@ import pytest
 from archive.records.model import MAX_BYTES
 from archive.records.text.reader import RecordError
 from archive.store import Invalid, OnRecord, StorageError, Store, database, import_file
-from archive.store.records import importing, writing
+from archive.store.records import adding, importing
 from tests.store.listing import stored_ids
 
 TWO = '[Game "vassals"]\nb1-a1 {Café} *\n\n[Game "vassals"]\nd1-e1 *\n\n'
@@ -81,6 +81,6 @@ def test_having_nowhere_to_put_a_long_file_aside_is_named(store, monkeypatch, tm
 
 
 def test_records_are_searchable_on_both_sides_of_a_batch(store, monkeypatch):
-    monkeypatch.setattr(writing, "_INDEXED_AT_ONCE", 2)
+    monkeypatch.setattr(adding, "_INDEXED_AT_ONCE", 2)
     import_file(store, (TWO + '[Game "vassals"] h1-g1').encode())
     assert store.search.find("vassals")["record"].total == 3

@@ -1,0 +1,61 @@
+"""Which records a list holds, and in what order."""
+
+from typing import TypedDict, Unpack
+
+from archive.engine.words import listed
+from archive.store.errors import Invalid
+from archive.store.search.queries import match_query
+
+# The columns of each order. A `-` before its name turns it round.
+_ORDERS = {
+    "added": (),
+    "title": ("records.title COLLATE NOCASE",),
+    "game": ("slug",),
+    "date": ("date",),
+    "event": ("event", "CAST(round AS INTEGER)", "round"),
+    "result": ("result",),
+    "moves": ("step_count",),
+    "notes": ("note_count",),
+}
+SORTS = tuple(_ORDERS)
+NEWEST_FIRST = "-added"
+# What is unknown comes last either way.
+_UNKNOWN = {"date": "date NOT GLOB '[0-9]*'", "event": "event = ''"}
+
+
+class RecordFilter(TypedDict, total=False):
+    """What is empty or None lets every record through."""
+
+    game: str
+    # A name, or any word of one.
+    player: str
+    result: str
+    # One of ORIGINS, or UNKNOWN.
+    origin: str
+    event: str
+    round: str
+    bundled: bool | None
+    draft: bool | str | None
+
+
+def source(**filters: Unpack[RecordFilter]) -> tuple[str, list[object]]:
+    """All that comes between FROM and ORDER BY, and its values."""
+    player = filters.pop("player", "").strip()
+    tests: dict[str, object] = {
+        f"{'slug' if name == 'game' else name} = ?": value
+        for name, value in filters.items()
+        if value not in ("", None)
+    }
+    if player:
+        found = "key IN (SELECT rowid FROM record_search WHERE record_search MATCH ?)"
+        tests[found] = "players : ({})".format(match_query(player) or '""')
+    return "records WHERE " + " AND ".join(["deleted = ''", *tests]), list(tests.values())
+
+
+def order(sort: str) -> str:
+    name = sort.removeprefix("-")
+    if name not in _ORDERS:
+        raise Invalid(f"Records are sorted by {listed(SORTS, 'or')}, with - in front to reverse.")
+    way = "ASC" if name == sort else "DESC"
+    terms = [f"{column} {way}" for column in (*_ORDERS[name], "key")]
+    return ", ".join([_UNKNOWN[name], *terms] if name in _UNKNOWN else terms)
