@@ -283,6 +283,8 @@ class Sketch(Protocol):
 
     # What to do, in a sentence.
     instructions: str
+    # The draft to begin afresh from.
+    blank: str
 
     def scene(self, draft: str) -> tuple[Board, list[Piece]]:
         """The picture of any text, leaving out what cannot be drawn."""

@@ -74,6 +74,7 @@ class Painting:
     """The colouring, as a `Sketch`."""
 
     instructions = "Click a square to give it the next colour."
+    blank = "RRRR,RRRR,RRRR,RRRR"
 
     def scene(self, draft: str) -> tuple[Board, list[Piece]]:
         board = _painted(self._read(draft))

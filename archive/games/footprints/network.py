@@ -108,6 +108,7 @@ class Drafting:
         "Click from point to point to draw segments, or along one again to rub it out. "
         "Click the ringed point to lift the pencil."
     )
+    blank = ""
 
     def scene(self, draft: str) -> tuple[Board, list[Piece]]:
         layout = sheet_layout(9, 9)
