@@ -37,7 +37,9 @@ class Refusal:
         return f"In a variation, {reason}." if self.in_variation else f"{reason}."
 
     def problem(self, game: AnyGame, line: int = 0) -> Problem:
-        message = self.reason + _advice(self.ply.step, game.legal_steps(self.before))
+        message = self.reason
+        if game.lists_every_step(self.before):
+            message += _advice(self.ply.step, game.legal_steps(self.before))
         clause = self.error.clause if isinstance(self.error, IllegalStep) else ""
         return Problem(line, self.number, message, clause, self.illegal)
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from archive.engine import CHANCE, AnyGame, Position
 from archive.records.model import UNFINISHED
 from archive.records.replay import Replay
 from archive.records.text.reader import Reading
@@ -36,10 +37,19 @@ def check_report(reading: Reading) -> dict[str, Any]:
         "result": outcome.result if outcome else UNFINISHED,
         "recorded_result": record.result,
         "score": None if score is None else list(score),
-        "legal": sorted(game.legal_steps(last.position)) if playable else [],
+        "legal": _legal(game, last.position),
         "notes": [
             {"step": node.number, "text": note.text}
             for node in replay.main_line
             for note in node.ply.notes
         ],
     }
+
+
+def _legal(game: AnyGame, position: Position | None) -> list[str] | None:
+    """None where a shuffled pack could give too many deals to list."""
+    if position is None:
+        return []
+    if position.mover == CHANCE and not game.lists_every_step(position):
+        return None
+    return sorted(game.legal_steps(position))

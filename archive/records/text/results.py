@@ -14,11 +14,11 @@ _SHARES = {"½": "1/2", "0.5": "1/2", "0,5": "1/2", "⅓": "1/3", "¼": "1/4"}
 
 
 def read_result(text: str, game: AnyGame) -> str:
-    """The canonical form, or Unreadable. A game for one has two shares, as `Outcome` says."""
+    """The canonical form, or Unreadable."""
     tidy = "".join(text.split())
     if tidy in ("", "?", UNFINISHED):
         return UNFINISHED
-    sides = max(2, len(game.players))
+    sides = len(game.seats)
     draw = "-".join([f"1/{sides}"] * sides)
     if tidy.lower() in ("draw", "drawn", "tie"):
         return draw

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TypeAlias
 
+from archive.games import all_games
 from archive.records.model import MAX_NOTE
 from archive.records.text.results import RESULT_PATTERN
 
@@ -51,6 +52,12 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.DOTALL,
 )
+# A space may stand beside a sign, but between two numbers it ends the word.
+_SPACE_AT_SIGN = r"(?<![0-9) ])[ ]++|[ ]++(?![0-9(])"
+_FORMULA = re.compile(
+    rf"(?=[(0-9])(?:[^{_SEPARATORS}{{}}.=]|{_SPACE_AT_SIGN}){{1,200}}+=[ ]*+[^{_ENDS_WORD}\[.]+"
+)
+_MAY_OPEN_FORMULA = ("open", "result", "word")
 _TAG_LINE = re.compile(rf'(?<![^\r\n])(?:[ \t\ufeff"]*+{_QUOTED_TAG}|\ufeff?{_BARE_TAG})')
 _BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
 _ANY_DASH = re.compile(_DASH)
@@ -67,15 +74,19 @@ class Scanner:
         self._tag_line = -1
 
     def tokens(self, offset: int) -> Iterator[Token]:
+        end = 0
         while True:
             for match in _TOKEN.finditer(self.text, offset):
                 if not (kind := match.lastgroup):
                     return
                 start, offset = match.span(kind)
-                if kind == "note":
+                if kind == "note" or (kind in _MAY_OPEN_FORMULA and (end := self._formula(start))):
                     break
                 yield kind, match[kind], start, offset
-            if end := self._note_end(start):
+            if kind != "note":
+                yield "word", self.text[start:end], start, end
+                offset = end
+            elif end := self._note_end(start):
                 yield "note", self.text[offset : end - 1], start, end
                 offset = end
             else:
@@ -88,9 +99,19 @@ class Scanner:
             self._tag_line = match.start() if match else len(self.text)
         return self._tag_line
 
-    def _note_end(self, start: int) -> int | None:
+    def _formula(self, start: int) -> int:
+        """The end of a step that holds punctuation, as a game's `step_pattern` has it, or 0."""
+        if not (match := _FORMULA.match(self.text, start)):
+            return 0
+        word = "".join(match[0].split())
+        opens_variation = word[0] == "(" and word.count("(") > word.count(")")
+        patterns = (game.step_pattern for game in all_games().values() if game.step_pattern)
+        fits = not opens_variation and any(re.match(pattern, word) for pattern in patterns)
+        return match.end() if fits else 0
+
+    def _note_end(self, start: int) -> int:
         if start in self._unclosed:
-            return None
+            return 0
         opened = []
         for match in _BRACES.finditer(self.text, start):
             if match[0] == "{":
@@ -100,7 +121,7 @@ class Scanner:
                 if not opened:
                     return match.end()
         self._unclosed.update(opened)
-        return None
+        return 0
 
 
 def tidy(word: str) -> str:
