@@ -81,7 +81,7 @@ def _verdict(game: AnyGame, judgement: "Judgement") -> str:
     line = " ".join(judgement.line)
     if judgement.proven:
         return f"Proven: {judgement.proven} with best play. One way to play it: {line}"
-    estimate = f"An estimate: {judgement.value:+.2f} for {game.players[0]}, from -1 to 1."
+    estimate = f"An estimate: {judgement.value:+.2f} for {game.side_name(0)}, from -1 to 1."
     return f"{estimate} Suggested: {line}" if line else f"{estimate} The deal comes next."
 
 

@@ -40,7 +40,7 @@ def test_a_step_is_read_as_people_type_it(word):
 
 
 def test_2_a_turn_lays_a_card_from_the_hand_and_draws():
-    assert after(DRAWN, "", f"{DEAL} 2S@c3").hands[0] == ("AS", "3S", "4S", "5H")
+    assert after(DRAWN, "", f"{DEAL} 2S@c3").hands[0] == ("AS", "5H", "3S", "4S")
     assert refusal(DRAWN, "", f"{DEAL} 5S@c3").endswith("is A♠, 2♠, 3♠ and 4♠ (rule 2)")
     assert refusal(ANY, "", "2S@c3 2S@c4").endswith("already lies on c3 (rule 2)")
     assert refusal(DRAWN, "", "AS@a1").endswith("must first be dealt (rule 2)")

@@ -29,7 +29,7 @@ def test_who_fills_a_group_and_who_takes_it(where, mover, name, totals, suit):
 
 
 def test_the_hands_and_the_pack():
-    assert place("elections/1 1").position.hands[0] == ("4S", "6S", "QH", "JC")
+    assert place("elections/1 1").position.hands[0] == ("4S", "6S", "JC", "QH")
     assert [len(place(f"elections/1 {n}").position.pack) for n in (32, 33)] == [1, 0]
     assert replay_of("elections/1").main_line[33].turn_label == "8. Clubs"
     assert [row[0] for row in place("elections/2 1").position.hands[:2]] == ["7S", "4H"]

@@ -37,7 +37,6 @@ from archive.games.elections.table import (
     Cards,
     Table,
     highest,
-    in_order,
     taker,
 )
 
@@ -141,9 +140,10 @@ class Elections(Game[Table]):
         (card, square), mover = _laying(step), position.mover
         laid, hands = list(position.laid), list(position.hands)
         laid[square] = card
-        hands[mover] = tuple(each for each in hands[mover] if each != card)
-        if position.pack:
-            hands[mover] = in_order((*hands[mover], position.pack[0]))
+        if card in (hand := hands[mover]):
+            # The new card takes the old one's place. To sort a hand would tell the others about it.
+            place = hand.index(card)
+            hands[mover] = (*hand[:place], *position.pack[:1], *hand[place + 1 :])
         covered, following = position.covered | square, (mover + 1) % len(PLAYERS)
         return Table(following, tuple(laid), covered, tuple(hands), position.pack[1:])
 
@@ -151,7 +151,7 @@ class Elections(Game[Table]):
         if self.hands == "open":
             rows = (tuple(card for card in cards if OWNERS[card] == seat) for seat in SEATS)
             return Table(0, hands=tuple(rows))
-        hands = (in_order(cards[seat * HAND_SIZE :][:HAND_SIZE]) for seat in SEATS)
+        hands = (cards[seat * HAND_SIZE :][:HAND_SIZE] for seat in SEATS)
         return Table(0, hands=tuple(hands), pack=cards[len(SEATS) * HAND_SIZE :])
 
     def score(self, position: Table) -> tuple[int, ...]:
@@ -227,7 +227,7 @@ class Elections(Game[Table]):
             return position
         rng.shuffle(unseen)
         hands = tuple(
-            hand if seat == position.mover else in_order([unseen.pop() for _ in hand])
+            hand if seat == position.mover else tuple(unseen.pop() for _ in hand)
             for seat, hand in enumerate(position.hands)
         )
         return position._replace(hands=hands, pack=tuple(unseen))
@@ -243,8 +243,7 @@ class Elections(Game[Table]):
         *hands, pack = (_read_cards(fields, name) for name in self.kit.extras)
         if twice := _twice([card for cards in (laid, *hands, pack) for card in cards]):
             raise BadPosition(f"The position has {twice} more than once (rule 1).")
-        held = tuple(hands if self.hands == "open" else map(in_order, hands))
-        return Table(mover, laid, GRID.named(" ".join(stacks)), held, pack)
+        return Table(mover, laid, GRID.named(" ".join(stacks)), tuple(hands), pack)
 
     def verify(self, position: Table) -> None:
         count = len(position.covered)

@@ -63,10 +63,8 @@ def pieces(table: Table, hands: str, face_up: Collection[int]) -> list[Piece]:
     drawn += _leaders(table)
     for seat, points in enumerate(table.points()):
         x, y = _corner(hands, seat)
-        text = (
-            f"{SIGNS[seat]} {PLAYERS[seat]} {'scores' if table.is_full else 'leads for'} {points}"
-        )
-        name = Counter(text, 34, seat == table.mover and not table.is_full, COLOURS[seat])
+        text = f"{SIGNS[seat]} {PLAYERS[seat]} {points}{'' if table.is_full else ' so far'}"
+        name = Counter(text, 36, seat == table.mover and not table.is_full)
         drawn.append(Piece("", x + WIDTH // 4, y + NAME_HEIGHT // 2, name))
         for cell, card in zip(hand_places(hands, seat), table.hands[seat], strict=False):
             drawn.append(lay(cell, _face(card) if seat in face_up else Card("", face_down=True)))

@@ -46,7 +46,7 @@ class Table(NamedTuple):
     # By square: the card that lies there, or nothing.
     laid: Cards = ("",) * len(PACK)
     covered: Squares = GRID.nowhere
-    # A hidden hand is sorted, and an open row is in the order of play.
+    # An open row is in the order of play.
     hands: tuple[Cards, ...] = ((),) * len(PLAYERS)
     # The top card first.
     pack: Cards = ()
@@ -92,7 +92,3 @@ def taker(sums: Sequence[int]) -> int | None:
 def highest(seats: Sequence[int], sums: Sequence[int]) -> list[int]:
     """Clause 7: those of some players who stay in."""
     return [seat for seat in seats if sums[seat] == max(sums[each] for each in seats)]
-
-
-def in_order(cards: Sequence[str]) -> Cards:
-    return tuple(sorted(cards, key=PACK.index))
