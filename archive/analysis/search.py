@@ -117,9 +117,10 @@ class _Search:
             each.value = self._mean(each.ends, 0, -inf)
             each.bonus = whim() + HASTE * each.value - STEP_COST * len(each.line)
         candidates.sort(key=lambda each: each.value + each.bonus, reverse=True)
-        # To compare two turns through a draw takes a reply for each sample of both.
-        drawing = all(end.mover == CHANCE for end in candidates[0].ends)
-        too_dear = drawing and self.budget.nodes < 2 * DRAWS * len(candidates)
+        # To compare even two turns by sampling takes a reply for each sample of both.
+        ends = candidates[0].ends
+        samples = DRAWS if all(end.mover == CHANCE for end in ends) else len(ends)
+        too_dear = samples > 1 and self.budget.nodes < 2 * samples * len(candidates)
         with suppress(Spent):
             for depth in range(1, 1 if too_dear else DEEPEST):
                 if self.saw_every_end or abs(candidates[0].value) >= DECIDED:

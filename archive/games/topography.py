@@ -306,21 +306,22 @@ class Topography(Game[Table]):
         if not self.diagonal:
             # There is no win to play for, only fewer regions.
             return -len(position.regions) / (2 * len(self.tiles))
-        free = self.grid.squares - position.covered
-        regions = sorted(position.regions, key=lambda region: (len(region), region.bits))
+        # In bits, since it is asked of every way to lay every domino.
+        spread, free = self.grid.spread_bits, ~position.covered.bits
+        regions = sorted((region.bits for region in position.regions), key=int.bit_count)
         bridges, openings, risk = [0] * len(regions), [0] * len(regions), 0.0
         for number in self.numbers:
             if not (to_come := len(self.numbers) + 1 - len(position.numbers[number])):
                 continue
-            steps = position.one_step_from(number)
-            reaches = [(region & steps).spread(self.diagonal) & free for region in regions]
-            once = twice = self.grid.nowhere
+            steps = position.one_step_from(number).bits
+            reaches = [spread(region & steps, True) & free for region in regions]
+            once = twice = 0
             for reach in reaches:
                 once, twice = once | reach, twice | (once & reach)
-            for index, reach in enumerate(reaches):
-                bridges[index] += to_come * min(2, len(reach & twice))
-                openings[index] += to_come * min(3, len(reach))
-            risk += 0.1 * to_come / (1 + len(once))
+            for index, reach in enumerate(reaches[:-1]):
+                bridges[index] += to_come * min(2, (reach & twice).bit_count())
+                openings[index] += to_come * min(3, reach.bit_count())
+            risk += 0.1 * to_come / (1 + once.bit_count())
         for bridging, opening in zip(bridges[:-1], openings, strict=False):
             risk += 0.3 + 0.6 * math.exp(-bridging / 6) + 3 / (1 + opening)
         return (1.5 - risk) / (1.5 + risk)
