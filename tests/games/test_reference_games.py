@@ -7,11 +7,10 @@ from pathlib import Path
 import pytest
 
 from archive.engine import CHANCE
-from archive.games import all_games, load_game
+from archive.games import load_game
 
 FILES = sorted((Path(__file__).parent / "data").glob("*.json"))
 CASES = [case for file in FILES for case in json.loads(file.read_text())]
-CASES = [case for case in CASES if case["game"] in all_games()]
 
 
 def listed(game, position):
