@@ -8,4 +8,6 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 TEMPLATES = _ROOT / "templates"
 JOURNAL = _ROOT / "records" / "journal"
 SAMPLES = _ROOT / "records" / "samples"
+STUDIES = _ROOT / "records" / "studies"
+LESSONS = _ROOT / "records" / "lessons"
 SELFPLAY = _ROOT / "records" / "selfplay"

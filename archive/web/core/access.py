@@ -45,8 +45,8 @@ def sign_in_url() -> str:
 
 def identify() -> None:
     """Sets `g.editor`: a name, "" for an editor who has none, or None for a visitor."""
-    if not settings().frozen and request.endpoint != "static":
-        g.editor = _editor()
+    if request.endpoint != "static":
+        g.editor = None if settings().frozen else _editor()
         store().act_for(g.editor)
 
 

@@ -48,7 +48,9 @@ class Pool:
 def store() -> Store:
     if "store" not in g:
         g.store = current_app.extensions["stores"].borrow()
-        g.store.act_for(g.get("editor"))
+        # Else `identify` is about to say who is asking. To change that twice would cost time.
+        if "editor" in g:
+            g.store.act_for(g.editor)
     borrowed: Store = g.store
     return borrowed
 

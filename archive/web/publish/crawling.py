@@ -19,7 +19,9 @@ from archive.web.board.viewer import LOOKS
 SCRIPT_PARAMETERS = ("step", "at", *LOOKS)
 
 # Templates escape every `<` in text, attributes and JSON, so whatever this finds is a real tag.
-_TAG = re.compile(r"""<(?:a|link|script|img|image|source)\s(?:[^>"']++|"[^"]*"|'[^']*')*+>""")
+_TAG = re.compile(
+    r"""<(?:a|link|script|img|image|source|iframe|form)\s(?:[^>"']++|"[^"]*"|'[^']*')*+>"""
+)
 _ATTRIBUTE = re.compile(r"""\s([\w:-]+)=("[^"]*"|'[^']*')""")
 _ON_THIS_SITE = re.compile(r"/(?!/)|\?")
 _REPLAY = re.compile(r"/records/[^/.]+")
@@ -89,7 +91,7 @@ class Crawl:
     def _relink(self, page: Address, page_name: str, attribute: re.Match[str]) -> str:
         """A link to nothing, such as to a design that the catalogue has dropped, becomes text."""
         link = html.unescape(attribute[2][1:-1])
-        if attribute[1] not in ("href", "src") or not _ON_THIS_SITE.match(link):
+        if attribute[1] not in ("href", "src", "action") or not _ON_THIS_SITE.match(link):
             return attribute[0]
         parts = urlsplit(urljoin(page.path, link))
         query = parse_qsl(parts.query)
