@@ -14,7 +14,7 @@ from archive.engine.grid import Grid
 from archive.engine.grid_game import GridGame
 from archive.engine.layout import LINE_HEIGHT, Layout
 from archive.engine.outcome import Outcome
-from archive.engine.scene import Board, Cell, Disc, Label, Piece, Shape
+from archive.engine.scene import Board, Cell, Disc, Piece, Shape
 from archive.engine.squares import Square, Squares
 from archive.engine.words import listed
 
@@ -170,10 +170,8 @@ class NumberedGame(GridGame[Armies]):
 
     def board(self) -> Board:
         board = super().board()
-        slots = [(n, x, y) for tray in self.slots for n, (x, y) in enumerate(tray, 1)]
-        cells = (Cell("", x, y, SLOT - 2, SLOT - 2, "zone") for _, x, y in slots)
-        labels = (Label(str(n), x, y) for n, x, y in slots)
-        return replace(board, cells=(*board.cells, *cells), labels=(*board.labels, *labels))
+        slots = (Cell("", *at, SLOT - 2, SLOT - 2, "zone") for tray in self.slots for at in tray)
+        return replace(board, cells=(*board.cells, *slots))
 
     def shape(self, position: Armies, player: int, square: Square) -> Shape:
         return Disc(self.colours[player], position.armies[player].number(square))

@@ -16,17 +16,17 @@ class LinesOfAction(CheckersGame):
     offers = (
         Option(
             "both",
-            "If a move joins up both sides",
+            "A move that joins up both sides",
             "5",
             "mover",
-            {"mover": "The mover wins", "draw": "It is a draw, as in tournaments"},
+            {"mover": "Wins for the mover", "draw": "Is a draw, as in tournaments"},
         ),
         Option(
             "colours",
-            "Who starts",
+            "Colours",
             "1",
             "diary",
-            {"diary": "White, as in the diary", "modern": "Black, as in today's rules"},
+            {"diary": "The diary's: White starts", "modern": "Today's: Black starts"},
             warning="The record names its players but not its colours. We have taken the "
             "diary's, in which White starts. Records from elsewhere have Black start: for "
             "those, add colours=modern to the Rules tag.",
