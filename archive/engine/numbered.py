@@ -139,14 +139,13 @@ class NumberedGame(GridGame[Armies]):
         }
 
     def read_armies(self, fields: Fields, in_hand: Sequence[int] = (0, 0)) -> tuple[Army, ...]:
-        places = {token: square for square, (token,) in self.read_stacks(fields).items()}
-        armies = tuple(
-            Army.on([places.pop(f"{name[0]}{n + 1}", None) for n in range(self.highest - held)])
-            for name, held in zip(self.players, in_hand, strict=True)
-        )
-        if places:
-            raise BadPosition(f"{listed(places)} cannot be both on the board and in hand.")
-        return armies
+        """A piece on the board shows that it, and every lower number, has left the hand."""
+        stacks, armies = self.read_stacks(fields), []
+        for name, held in zip(self.players, in_hand, strict=True):
+            places = {int(t[1:]): square for square, (t,) in stacks.items() if t[0] == name[0]}
+            laid = max([self.highest - held, *places])
+            armies.append(Army.on([places.get(number) for number in range(1, laid + 1)]))
+        return tuple(armies)
 
     def verify(self, position: Armies) -> None:
         if all(map(self.is_beaten, position.armies)):
@@ -178,7 +177,7 @@ class NumberedGame(GridGame[Armies]):
 
     def status(self, position: Armies, player: int) -> str:
         taken = position.armies[1 - player].lost
-        run = f"longest run {len(longest_run(taken))} of {self.run}"
+        run = f"longest run {len(longest_run(taken))} ({self.run} wins)"
         return f"{self.players[player]} · has captured {len(taken)} · {run}"
 
     def pieces(self, position: Armies) -> list[Piece]:

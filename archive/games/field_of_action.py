@@ -91,8 +91,8 @@ class FieldOfAction(NumberedGame):
 
     def move_events(self, before: Armies, step: Step, after: Armies) -> Iterator[Event]:
         origin, target = GRID.squares_in(step)
-        piece = f"{self.mover_name(before)}'s {before.own.number(origin)}"
-        move = f"{piece} moves from {origin} to {target}"
+        piece = f"the {before.own.number(origin)}"
+        move = f"{self.mover_name(before)} moves {piece} from {origin} to {target}"
         if neighbours := occupied(before).count(origin.around):
             yield Event("move", "3", f"{move}: it had {counted(neighbours, 'neighbour')}.")
         else:

@@ -57,7 +57,7 @@ class NumberedLoa(NumberedGame, TorusMove[Armies]):
             "Version",
             "A",
             FIRST,
-            {FIRST: "7 January 1965: 16 pieces a side", REVISED: "15 January 1965: 12 a side"},
+            {FIRST: "7 January 1965 (16 pieces)", REVISED: "15 January 1965 (12 pieces)"},
         ),
     )
     examples = "@a1-d1, @a1, a1-a3, a1xd1xd4 or pass"
@@ -195,8 +195,8 @@ class NumberedLoa(NumberedGame, TorusMove[Armies]):
 
     def move_events(self, before: Armies, step: Step, after: Armies) -> Iterator[Event]:
         (origin, target), *further = pairwise(GRID.squares_in(step))
-        piece = f"{self.mover_name(before)}'s {before.own.number(origin)}"
-        yield self.leg_event(f"{piece} moves", origin, target)
+        subject = f"{self.mover_name(before)} moves the {before.own.number(origin)}"
+        yield self.leg_event(subject, origin, target)
         if target in before.enemy.squares:
             yield self.capture_event(before, target, "5")
         if further:
@@ -219,7 +219,8 @@ class NumberedLoa(NumberedGame, TorusMove[Armies]):
         if (white or black) and (white % length or black != white + length * position.mover):
             raise BadPosition(
                 f"Lines of {length} are laid in turn, White's first, so the hands cannot be "
-                f"{white} and {black} on {self.mover_name(position)}'s turn (rule 2)."
+                f"{white} and {black} on {self.mover_name(position)}'s turn (rule 2). "
+                "If all the lines are laid, leave out hand."
             )
         super().verify(position)
 
@@ -244,6 +245,11 @@ class NumberedLoa(NumberedGame, TorusMove[Armies]):
             return path
         reached = self.apply(position, step).handed_over()
         return (*path, STOP) if any(self._series(reached, step, GRID.read(path[-1]))) else path
+
+    def paths(self, position: Armies, step: Step) -> list[tuple[str, ...]]:
+        """A second click on the capturing piece also stops it."""
+        path = self.path(position, step)
+        return [path, (*path[:-1], path[-2])] if path[-1] == STOP else [path]
 
     def step_meant(self, position: Armies, spots: Sequence[str]) -> Step | None:
         if self.is_laying(position) and len(spots) == 2 and set(spots) <= GRID.index.keys():

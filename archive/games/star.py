@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from archive.engine import PASS, Event, Fields, IllegalStep, Kit, Option, Outcome, Played, Step
@@ -14,7 +15,7 @@ from archive.engine.squares import Square, Squares
 from archive.engine.words import counted
 
 PLAYERS = ("Blue", "Red", "Green", "Orange")
-# What it is worth to hold none, one, two or three of an enemy row's corners.
+# What it is worth to hold from none to all four of an enemy row's corners.
 PRESSURE = (0, 1, 4, 12, 12)
 
 
@@ -142,19 +143,19 @@ class Star(GridGame[State]):
             for first in self.grid.squares
         }
 
-    def rows(self, position: State, player: int) -> Iterator[Row]:
-        """Clause 7: every piece, row and part of a row that the player's team could lose by."""
-        for colour in (position.owned[player], position.owned[partner(player)]):
-            for first in colour:
-                for rows in self._rows[first]:
-                    for row in rows:
-                        if not row.squares <= colour:
-                            break
-                        yield row
+    # A search meets the same pieces again and again, since a step leaves most colours alone.
+    @lru_cache(maxsize=4096)  # noqa: B019
+    def rows(self, colour: Squares) -> list[Row]:
+        """Clause 7: every piece, row and part of a row that these pieces could lose by."""
+        lines = (rows for first in colour for rows in self._rows[first])
+        return [row for rows in lines for row in takewhile(lambda row: row.squares <= colour, rows)]
+
+    def team_rows(self, position: State, player: int) -> list[Row]:
+        return self.rows(position.owned[player]) + self.rows(position.owned[partner(player)])
 
     def surrounded(self, position: State, player: int) -> Row | None:
-        enemies = position.enemies(player)
-        return next((row for row in self.rows(position, player) if row.corners <= enemies), None)
+        enemies, rows = position.enemies(player), self.team_rows(position, player)
+        return next((row for row in rows if row.corners <= enemies), None)
 
     def outcome(self, position: State) -> Outcome | None:
         """Clauses 7 and 8. If both sides are surrounded, the one that has just stepped wins."""
@@ -220,8 +221,8 @@ class Star(GridGame[State]):
     def _pressure(self, position: State, player: int) -> int:
         """How near a team is to being surrounded. A friend on a corner makes a row safe."""
         team, enemies = position.team(player), position.enemies(player)
-        open_rows = (row for row in self.rows(position, player) if not team.meets(row.corners))
-        return sum(PRESSURE[enemies.count(row.corners)] for row in open_rows)
+        rows = (row for row in self.team_rows(position, player) if not team.meets(row.corners))
+        return sum(PRESSURE[enemies.count(row.corners)] for row in rows)
 
     def figures(self, played: Sequence[Played[State]]) -> dict[str, list[float]]:
         end, placed = played[-1].after, sum(each.step.startswith("@") for each in played)

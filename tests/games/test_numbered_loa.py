@@ -80,7 +80,7 @@ def test_a_players_own_short_line_can_lose_the_game():
 
 def test_a_series_may_stop_and_is_then_ended_by_a_button():
     position = after(GAME, SERIES)
-    assert GAME.path(position, "b3xd3") == ("b3", "d3", "stop")
+    assert GAME.paths(position, "b3xd3") == [("b3", "d3", "stop"), ("b3", "d3", "d3")]
     assert GAME.path(position, "b3xd3xd5") == ("b3", "d3", "d5")
     assert GAME.motions(position, "b3xd3") == [("b3", "d3")]
     assert GAME.step_meant(GAME.start(), ["a1", "c1"]) == "@a1-c1"
@@ -89,6 +89,11 @@ def test_a_series_may_stop_and_is_then_ended_by_a_button():
 def test_a_threat_by_a_series_is_announced():
     position = "b2=W6 g2=W12 d3=B14 f5=B4 a7=B7 h6=B11"
     assert "taking Black's 4, as with b3xd3xf5" in caption(GAME, position, "b2-b3")
+
+
+def test_pieces_that_are_set_up_on_the_empty_board_leave_the_hand():
+    drafted = GAME.read_position("turn=black a1=W1 b1=W2 c1=W3 d1=W4 hand=16,16")
+    assert drafted == after(GAME, "", "@a1-d1")
 
 
 def test_a_player_with_no_move_passes():
@@ -101,7 +106,7 @@ def test_a_player_with_no_move_passes():
     [
         (GAME, "hand=12,16", "the hands cannot be 12 and 16 on White's turn"),
         (GAME, "hand=15,15", "Lines of 4 are laid in turn"),
-        (GAME, "a1=W1 hand=16,16", "W1 cannot be both on the board and in hand"),
+        (GAME, "a1=W1 hand=16,16", "cannot be 15 and 16"),
         (SMALL, "a1=W13", "cannot hold"),
     ],
 )
