@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.analysis.figures import check_commentary, leads, reports
 from tests.samples.positions import place
 from tests.samples.proofs import legal, verdict
 
@@ -49,3 +50,12 @@ def test_where_play_ends():
     assert place("footprints/1 21").position.trails[1].ends == ("a1", "g4")
     game, end = place("footprints/2 13")
     assert len(end.used) == len(game.segments)
+
+
+def test_the_trials_bear_out_their_commentary():
+    runs = reports("footprints")
+    claims = {
+        "wins most games": leads(runs, "Red"),
+        "changes no result": runs[0].results == runs[1].results,
+    }
+    check_commentary("footprints", claims)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.analysis.figures import check_commentary, reports, within
 from tests.samples.positions import place
 from tests.samples.proofs import legal, verdict
 
@@ -39,3 +40,12 @@ def test_what_is_left(where, free, lines):
     game, position = place(f"hold-that-line/{where}")
     assert set(game.field.dots) - set(position.dots) == set(free.split())
     assert legal(f"hold-that-line/{where}") == lines
+
+
+def test_the_trials_bear_out_their_commentary():
+    runs = reports("hold-that-line")
+    claims = {
+        "about nine lines": within(runs, "Steps a game", 8.5, 9.5),
+        "six games in ten": within(runs, "First wins", 0.55, 0.65),
+    }
+    check_commentary("hold-that-line", claims)

@@ -3,6 +3,7 @@
 import pytest
 
 from archive.analysis import judge
+from tests.analysis.figures import check_commentary, level, reports, within
 from tests.samples.positions import place, replay_of
 
 
@@ -49,3 +50,12 @@ def test_black_is_proven_to_win(where):
 def test_white_has_left_home_and_captures_once():
     assert min(square.rank for square in place("rolling-cubes/1 38").position.owned[0]) == 2
     assert sum("x" in ply.step for ply in replay_of("rolling-cubes/1").record.line) == 1
+
+
+def test_the_trials_bear_out_their_commentary():
+    runs = reports("rolling-cubes")
+    claims = {
+        "Neither side": level(runs),
+        "fewer than two captures": within(runs, "Captures a game", 0, 1.99),
+    }
+    check_commentary("rolling-cubes", claims)

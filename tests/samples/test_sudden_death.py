@@ -3,6 +3,7 @@
 import pytest
 
 from archive.analysis import winning_steps
+from tests.analysis.figures import check_commentary, reports, within
 from tests.samples.positions import place, replay_of
 from tests.samples.proofs import legal, verdict
 
@@ -41,3 +42,11 @@ def test_only_moves(where, found):
 def test_the_moves_that_do_not_lose_at_once(where, safe):
     steps = legal(f"sudden-death/{where}").split()
     assert [s for s in steps if not winning_steps(*place(f"sudden-death/{where} {s}"), 1)] == safe
+
+
+def test_the_trials_bear_out_their_commentary():
+    runs = reports("sudden-death")
+    claims = {
+        "more than nine games in ten": within(runs, "Black wins", 0.91, 1),
+    }
+    check_commentary("sudden-death", claims)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.analysis.figures import check_commentary, reports, within
 from tests.samples.positions import place
 from tests.samples.proofs import legal
 
@@ -39,3 +40,13 @@ def test_blue_has_a_pick_still_to_lay():
 
 def test_six_picks_win():
     assert place("three/2 10").position.in_hand(0) == 3
+
+
+def test_the_trials_bear_out_their_commentary():
+    runs = reports("three")
+    claims = {
+        "three games in four": within(runs, "Red wins", 0.7, 0.8),
+        "about eight captures": within(runs, "Captures a game", 7.5, 8.5),
+        "no game was drawn": within(runs, "Draws", 0, 0),
+    }
+    check_commentary("three", claims)

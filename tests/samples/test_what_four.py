@@ -3,6 +3,7 @@
 import pytest
 
 from archive.analysis import winning_steps
+from tests.analysis.figures import check_commentary, level, reports, within
 from tests.samples.positions import place
 from tests.samples.proofs import legal, verdict
 
@@ -34,3 +35,16 @@ def test_forced_lines(sample, numbers):
 
 def test_the_right_side_opens_again():
     assert legal("what-four/1 9") == "d1-e1 d1-e6 d1-f4"
+
+
+def test_the_trials_bear_out_their_commentary():
+    runs = reports("what-four")
+    claims = {
+        "are level": level(reports("what-four", multiple="4")),
+        "about twelve lines": within(runs[:1], "Steps a game", 11.5, 12.5),
+        "about six": within(reports("what-four", boxes="once"), "Steps a game", 5.5, 6.5),
+        "five lines or fewer": within(
+            [run for run in runs if run.rules["multiple"] != "4"], "Steps a game", 1, 5
+        ),
+    }
+    check_commentary("what-four", claims)
