@@ -20,6 +20,13 @@ LONGEST_PREVIEW = 400_000
 COMPUTER = "Computer"
 
 
+def resignation(game: AnyGame, player: int) -> Outcome:
+    """He gives up for his side, and all the others share the win."""
+    side = game.side_of(player)
+    others = [seat for seat in range(len(game.seats)) if game.side_of(seat) != side]
+    return Outcome.shared(others, "", f"{game.side_name(side)} resigned.", len(game.seats))
+
+
 @dataclass(frozen=True)
 class Entry:
     """The form's fields. Those beside the text supply what its tags leave out."""

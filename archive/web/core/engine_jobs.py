@@ -1,31 +1,53 @@
 """The site's questions to the engine, rationed so that pages are always served."""
 
+import json
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, Literal
+from hashlib import sha256
+from typing import Any
 
-from flask import abort, current_app
+from cachetools import LRUCache
+from flask import current_app
+from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
 
 from archive.analysis import Judgement, Review
-from archive.analysis.worker import Job
-from archive.engine import Step
+from archive.analysis.hints import Hint
+from archive.analysis.worker import Job, Task
+from archive.engine import AnyGame, Step
 from archive.records.replay import Node, Replay
 from archive.store import Store, StoredRecord, StoreError
 from archive.web.core.database import store
+from archive.web.core.rationing import Queue
 from archive.web.settings import settings
 
-AT_ONCE = 3
+# Each is a process: those that answer a question, and those that review an editor's records.
+THINKERS, REVIEWERS = 2, 2
+# Reviews under way or waiting, of stored records and again of unsaved games.
+MOST_REVIEWS = 8
+# How many reviews of unsaved games are remembered, and how many failures.
+REMEMBERED = 64
 BUSY = "The engine is busy with other questions. Try again in a moment."
 
 
 @dataclass
+class Reviewing:
+    turns: threading.Semaphore
+    # None while it waits for its turn.
+    job: Job | None = None
+
+
+@dataclass
 class EngineJobs:
-    thinkers: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(AT_ONCE))
+    thinkers: Queue = field(default_factory=lambda: Queue(threading.Semaphore(THINKERS)))
+    # Anyone may ask for the review of an unsaved game, so those take turns among themselves.
+    for_stored: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(REVIEWERS))
+    for_unsaved: threading.Semaphore = field(default_factory=threading.Semaphore)
     lock: threading.Lock = field(default_factory=threading.Lock)
-    # By record id: the reviews under way, and why the last one came to nothing.
-    reviews: dict[str, Job] = field(default_factory=dict)
-    failures: dict[str, str] = field(default_factory=dict)
+    # By a record's id, or an unsaved game's digest.
+    reviews: dict[str, Reviewing] = field(default_factory=dict)
+    failures: LRUCache[str, str] = field(default_factory=lambda: LRUCache(REMEMBERED))
+    unsaved: LRUCache[str, Any] = field(default_factory=lambda: LRUCache(REMEMBERED))
 
 
 def jobs() -> EngineJobs:
@@ -35,11 +57,16 @@ def jobs() -> EngineJobs:
 
 def judge(replay: Replay, node: Node) -> Judgement:
     answer = _ask("judge", replay, node)
-    return Judgement(**answer | {name: tuple(answer[name]) for name in ("best", "line")})
+    return Judgement(**answer | {name: tuple(answer[name]) for name in ("best", "line", "values")})
 
 
-def play_turn(replay: Replay, node: Node) -> list[Step]:
-    return list(_ask("turn", replay, node))
+def play_turn(replay: Replay, node: Node, strength: str = "hard") -> list[Step]:
+    return list(_ask("turn", replay, node, strength))
+
+
+def hint(replay: Replay, node: Node) -> Hint:
+    answer = _ask("hint", replay, node)
+    return Hint(tuple(answer["line"]), answer["text"])
 
 
 @dataclass(frozen=True)
@@ -51,63 +78,109 @@ class ReviewState:
 
 
 def review_state(stored: StoredRecord) -> ReviewState:
-    # The job is looked at first: it is dropped only after its review is stored.
-    here = jobs()
-    job = here.reviews.get(stored.id)
-    found = store().reviews.get(stored.id, stored.record)
-    review = Review.from_json(found) if found else None
-    return ReviewState(review, job.progress if job else None, here.failures.get(stored.id, ""))
+    return _state(stored.id, lambda: store().reviews.get(stored.id, stored.record))
 
 
 def start_review(record_id: str, replay: Replay) -> None:
-    here = jobs()
-    with here.lock:
-        if record_id in here.reviews:
-            return
-        if len(here.reviews) >= AT_ONCE:
-            abort(429, BUSY)
-        here.failures.pop(record_id, None)
-        job = here.reviews[record_id] = _job("review", replay, replay.last_good)
-    work = (here, job, settings().data, record_id, replay)
-    threading.Thread(target=_finish_review, args=work, daemon=True).start()
+    data = settings().data
+
+    def keep(review: Any) -> None:
+        with Store(data) as opened:
+            opened.reviews.put(record_id, replay.record, review)
+
+    _start(record_id, replay, jobs().for_stored, keep)
 
 
-def cancel_review(record_id: str) -> None:
-    here = jobs()
-    with here.lock:
-        if job := here.reviews.pop(record_id, None):
-            job.cancel()
+def unsaved_review_state(replay: Replay) -> ReviewState:
+    here, key = jobs(), _digest(replay)
 
-
-def _finish_review(here: EngineJobs, job: Job, data: Path, record_id: str, replay: Replay) -> None:
-    failure = "The engine stopped before it had finished."
-    try:
-        if (review := job.wait()) is not None:
-            with Store(data) as opened:
-                opened.reviews.put(record_id, replay.record, review)
-            failure = ""
-    except StoreError as error:
-        failure = str(error)
-    finally:
+    def find() -> Any:
         with here.lock:
-            if here.reviews.get(record_id) is job:
-                del here.reviews[record_id]
-                if failure:
-                    here.failures[record_id] = failure
+            return here.unsaved.get(key)
+
+    return _state(key, find)
 
 
-def _ask(task: Literal["judge", "turn"], replay: Replay, node: Node) -> Any:
+def start_unsaved_review(replay: Replay) -> None:
+    """It is kept in memory alone, until later ones take its place."""
+    here, key = jobs(), _digest(replay)
+
+    def keep(review: Any) -> None:
+        with here.lock:
+            here.unsaved[key] = review
+
+    _start(key, replay, here.for_unsaved, keep)
+
+
+def cancel_review(key: str) -> None:
+    here = jobs()
+    with here.lock:
+        if (reviewing := here.reviews.pop(key, None)) and reviewing.job:
+            reviewing.job.cancel()
+
+
+def _state(key: str, find: Callable[[], Any]) -> ReviewState:
+    # The job is looked at first: it is dropped only after its review is kept.
+    here = jobs()
+    with here.lock:
+        reviewing, failure = here.reviews.get(key), here.failures.get(key, "")
+    progress = None if reviewing is None else reviewing.job.progress if reviewing.job else 0.0
+    found = find()
+    return ReviewState(Review.from_json(found) if found else None, progress, failure)
+
+
+def _start(
+    key: str, replay: Replay, turns: threading.Semaphore, keep: Callable[[Any], None]
+) -> None:
+    here, reviewing, question = jobs(), Reviewing(turns), _question(replay, replay.last_good)
+    with here.lock:
+        if key in here.reviews:
+            return
+        if sum(each.turns is turns for each in here.reviews.values()) >= MOST_REVIEWS:
+            raise TooManyRequests(BUSY, retry_after=20)
+        here.failures.pop(key, None)
+        here.reviews[key] = reviewing
+
+    def work() -> None:
+        failure = "The engine stopped before it had finished."
+        try:
+            with turns:
+                with here.lock:
+                    if here.reviews.get(key) is not reviewing:
+                        return
+                    reviewing.job = Job("review", *question)
+                if (review := reviewing.job.wait()) is not None:
+                    keep(review)
+                    failure = ""
+        except StoreError as error:
+            failure = str(error)
+        finally:
+            with here.lock:
+                if here.reviews.get(key) is reviewing:
+                    del here.reviews[key]
+                    if failure:
+                        here.failures[key] = failure
+
+    threading.Thread(target=work, daemon=True).start()
+
+
+def _ask(task: Task, replay: Replay, node: Node, strength: str = "hard") -> Any:
     thinkers = jobs().thinkers
-    if not thinkers.acquire(blocking=False):
-        abort(429, BUSY)
+    if not thinkers.enter():
+        raise TooManyRequests(BUSY, retry_after=5)
     try:
-        answer = _job(task, replay, node).wait()
+        answer = Job(task, *_question(replay, node), strength).wait()
     finally:
-        thinkers.release()
+        thinkers.turns.release()
     if answer is None:
-        abort(503, "The engine stopped without an answer.")
+        raise ServiceUnavailable("The engine stopped without an answer.")
     return answer
 
 
-def _job(task: Literal["judge", "turn", "review"], replay: Replay, node: Node) -> Job:
-    return Job(task, replay.game, replay.record.position, [n.ply.step for n in node.lineage()])
+def _question(replay: Replay, node: Node) -> tuple[AnyGame, str, list[Step]]:
+    return replay.game, replay.record.position, [each.ply.step for each in node.lineage()]
+
+
+def _digest(replay: Replay) -> str:
+    game, *rest = _question(replay, replay.last_good)
+    return sha256(json.dumps([repr(game), *rest]).encode()).hexdigest()

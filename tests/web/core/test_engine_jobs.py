@@ -1,9 +1,15 @@
 import re
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from werkzeug.exceptions import TooManyRequests
 
+from archive.records.model import Ply, Record
+from archive.records.replay import Replay
 from archive.store import Store
+from archive.web.core import engine_jobs
 
 # a1-b1 leaves Red no move. b1-a1 leaves an 8 on top, which Red takes onto the 9.
 ENDING = '[Game "vassals"] [Position "turn=black a1=7S b1=8S a3=9H"]'
@@ -57,3 +63,52 @@ def test_a_cancelled_review_stops_and_leaves_nothing(app, client, add_record):
     client.post(f"/records/{record}/review/cancel")
     assert "Review this game" in client.get(f"/records/{record}").text
     assert not app.extensions["engine_jobs"].reviews
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """Stands in for the engine's processes, which then answer only once it is set."""
+    release = threading.Event()
+    release.running = release.most = 0
+
+    class Job:
+        progress = 0.5
+
+        def __init__(self, *question):
+            release.running += 1
+            release.most = max(release.most, release.running)
+
+        def wait(self):
+            release.wait(20)
+            release.running -= 1
+            return {"values": [], "results": [], "remarks": []}
+
+    monkeypatch.setattr(engine_jobs, "Job", Job)
+    yield release
+    release.set()
+
+
+def test_questions_beyond_the_engines_room_wait_their_turn(app, add_record, held):
+    address = f"/api/records/{add_record(f'{ENDING} *')}/reply"
+    app.test_client().get(f"{address.removesuffix('reply')}review")
+    threading.Timer(0.5, held.set).start()
+    with ThreadPoolExecutor(6) as pool:
+        statuses = pool.map(lambda _: app.test_client().get(address).status_code, range(6))
+    assert list(statuses) == [200] * 6
+    assert held.most <= engine_jobs.THINKERS
+
+
+def test_reviews_of_unsaved_games_take_turns_and_few_are_remembered(app, held, monkeypatch):
+    monkeypatch.setattr(engine_jobs, "REMEMBERED", 3)
+    steps = Record("lines-of-action").game.legal_steps(Record("lines-of-action").start())
+    games = [Replay(Record("lines-of-action", line=[Ply(step)])) for step in steps]
+    with app.app_context():
+        for game in games[: engine_jobs.MOST_REVIEWS]:
+            engine_jobs.start_unsaved_review(game)
+        with pytest.raises(TooManyRequests):
+            engine_jobs.start_unsaved_review(games[-1])
+        held.set()
+        while engine_jobs.jobs().reviews:
+            time.sleep(0.01)
+        assert sum(bool(engine_jobs.unsaved_review_state(game).review) for game in games) == 3
+    assert held.most == 1

@@ -1,0 +1,53 @@
+"""How a game is to start, as entry, set-up and play all let one choose it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from flask import abort
+
+from archive.engine import AnyGame, BadOption, read_options
+from archive.games import find_game, load_game
+from archive.journal.model import SetUp
+from archive.web.core.catalogue import catalogue
+
+
+class Chosen(NamedTuple):
+    game: AnyGame
+    # The options as the form has them, good or bad.
+    typed: dict[str, str]
+    # Why one of them was left at its default.
+    problem: str
+
+
+def chosen_options(slug: str, form: Mapping[str, str], set_up: SetUp | None = None) -> Chosen:
+    """From `rules`, then the `option.` fields, then the set-up. A bad one leaves the rest alone."""
+    offers = find_game(slug).offers
+    typed = dict(load_game(slug, form.get("rules", "")).options)
+    for option in offers:
+        if value := "".join(form.get(f"option.{option.name}", "").lower().split()):
+            typed[option.name] = value
+    typed |= read_options(set_up.rules if set_up else "")
+    values: dict[str, str] = {}
+    problem = ""
+    for option in offers:
+        if option.applies(values):
+            try:
+                values[option.name] = option.accept(typed.get(option.name, option.default))
+            except BadOption as error:
+                values[option.name], problem = option.default, problem or str(error)
+    try:
+        return Chosen(load_game(slug, values), typed, problem)
+    except BadOption as error:
+        # Each is good alone, but they do not go together.
+        return Chosen(load_game(slug), typed, problem or str(error))
+
+
+def chosen_set_up(slug: str, form: Mapping[str, str]) -> SetUp | None:
+    """The one that `set_up` names. Where nothing is said of the start, this archive's default."""
+    design = catalogue().designs[slug]
+    if "set_up" not in form:
+        return None if form.get("position") else design.default_set_up
+    found = next((each for each in design.set_ups if each.id == form["set_up"]), None)
+    if form["set_up"] and not found:
+        abort(404, f"{design.title} has no such set-up now.")
+    return found

@@ -1,0 +1,87 @@
+"""Before a game: where it starts, under which options, against whom and in which seat."""
+
+import random
+from dataclasses import dataclass, replace
+
+from flask import abort, request
+
+from archive.analysis.player import STRENGTHS
+from archive.engine import CHANCE, AnyGame, GameError, read_options, write_options
+from archive.journal.model import SetUp
+from archive.web.board.viewer import Viewer
+from archive.web.core.database import live_record
+from archive.web.core.request_helpers import one_of
+from archive.web.core.starts import Chosen, chosen_options, chosen_set_up
+from archive.web.play.match import MOST_STEPS, TOO_LONG, Match
+
+# A `level` at which people have every seat, and a `seat` that is drawn by lot.
+PEOPLE, ANY_SEAT = "people", "random"
+EASIEST = next(iter(STRENGTHS))
+
+
+@dataclass(frozen=True)
+class Lobby:
+    # The opening, with no seats given yet.
+    match: Match
+    chosen: Chosen
+    set_up: SetUp | None
+    level: str
+    seats: list[str]
+    problem: str
+
+    @classmethod
+    def requested(cls, slug: str) -> "Lobby":
+        level = one_of("level", request.args.get("level", ""), (*STRENGTHS, PEOPLE)) or EASIEST
+        if request.args.get("record"):
+            match = _from_record(slug, request.args["record"])
+            set_up, chosen, problem = None, Chosen(match.game, {}, ""), ""
+        else:
+            set_up = chosen_set_up(slug, request.args)
+            chosen = chosen_options(slug, request.args, set_up)
+            position = set_up.position if set_up else request.args.get("position", "")
+            match, problem = _from_position(chosen.game, position)
+        players, mover = match.game.players, match.position.mover
+        offered = (*players, ANY_SEAT)
+        seats = [seat for seat in request.args.getlist("seat") if seat in offered]
+        usual = players[0 if mover == CHANCE else mover]
+        return cls(match, chosen, set_up, level, seats or [usual], chosen.problem or problem)
+
+    @property
+    def fixed_options(self) -> dict[str, str]:
+        return read_options(self.set_up.rules if self.set_up else "")
+
+    def begun(self) -> Match:
+        players = self.match.game.players
+        seats = [random.choice(players)] if ANY_SEAT in self.seats else self.seats
+        people = (n for n, name in enumerate(players) if name in seats or self.level == PEOPLE)
+        level = EASIEST if self.level == PEOPLE else self.level
+        return replace(self.match, people=tuple(people), level=level).played()
+
+
+def _from_position(game: AnyGame, text: str) -> tuple[Match, str]:
+    usual = Match(game.slug, write_options(game.options))
+    if not text:
+        return usual, ""
+    try:
+        return replace(usual, start=game.write_position(game.read_position(text))), ""
+    except GameError as error:
+        return usual, f"Play cannot start from that position. {error}"
+
+
+def _from_record(slug: str, record_id: str) -> Match:
+    viewer = Viewer(live_record(record_id))
+    record, node = viewer.stored.record, viewer.node
+    if record.slug != slug:
+        abort(400, f"That record is a game of {record.game.name}.")
+    if record.game.outcome(viewer.position):
+        abort(422, "The game is over at that move. Go back a move or more, and play from there.")
+    if node.number > MOST_STEPS:
+        abort(422, TOO_LONG)
+    return Match(
+        slug,
+        write_options(record.game.options),
+        record.position,
+        tuple(each.ply.step for each in node.lineage()),
+        source=" ".join(f"Continued from “{record.title}” at {node.label}".split()),
+        given=node.number,
+    )

@@ -1,0 +1,157 @@
+"""A game in play. It travels in the page's address, so the server keeps nothing."""
+
+import base64
+import datetime as dt
+import json
+import zlib
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass, replace
+from functools import cached_property
+from random import Random
+
+from archive.analysis.player import STRENGTHS
+from archive.engine import CHANCE, AnyGame, GameError, Outcome, Position, Step
+from archive.games import load_game
+from archive.records.edit.entry import resignation
+from archive.records.model import UNFINISHED, Ply, Record
+from archive.records.replay import Node, Replay
+
+# So many fit in an address of 8 kB, which is the most that common proxies pass on.
+MOST_STEPS = 1500
+LONGEST_UNPACKED = 100_000
+TOO_LONG = f"The play screen holds {MOST_STEPS:,} moves. Download the game to carry on elsewhere."
+DAMAGED = "This address holds no game that can be played. Perhaps only part of it was copied."
+
+
+@dataclass(frozen=True)
+class Match:
+    slug: str
+    rules: str
+    # As a Position tag has it.
+    start: str = ""
+    steps: tuple[Step, ...] = ()
+    # The seats that people have. The computer has the others.
+    people: tuple[int, ...] = (0,)
+    level: str = "easy"
+    resigned: int | None = None
+    # For a game that goes on from a record: where from, and how many of the steps were its.
+    source: str = ""
+    given: int = 0
+
+    def pack(self) -> str:
+        """Packed so that hidden cards are not seen by accident. It is not a secret."""
+        text = json.dumps(astuple(self)[1:], separators=(",", ":"))
+        return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+
+    @classmethod
+    def unpack(cls, slug: str, packed: str) -> "Match":
+        try:
+            data = base64.urlsafe_b64decode(f"{packed}==")
+            fields = json.loads(zlib.decompressobj().decompress(data, LONGEST_UNPACKED))
+        except (ValueError, zlib.error, RecursionError):
+            raise GameError(DAMAGED) from None
+        match fields:
+            case [str(rules), str(start), [*steps], [*people], str(level), resigned, str(), int()]:
+                found = cls(slug, rules, start, tuple(steps), tuple(people), level, resigned)
+                found = replace(found, source=fields[-2], given=fields[-1])
+                if found._is_sound():
+                    return found
+        raise GameError(DAMAGED)
+
+    def _is_sound(self) -> bool:
+        seats = self.people if self.resigned is None else (*self.people, self.resigned)
+        return (
+            self.level in STRENGTHS
+            and bool(self.people)
+            and all(type(seat) is int and 0 <= seat < len(self.game.players) for seat in seats)
+            and 0 <= self.given <= len(self.steps) <= MOST_STEPS
+            and all(isinstance(step, str) and step for step in self.steps)
+            and self.source.isprintable()
+            and not self.replay.failure
+            and all(
+                self.game.read_step(node.position, step) == step
+                for node, step in zip(self.replay.main_line, self.steps, strict=False)
+            )
+        )
+
+    @cached_property
+    def game(self) -> AnyGame:
+        return load_game(self.slug, self.rules)
+
+    @cached_property
+    def replay(self) -> Replay:
+        line = [Ply(step) for step in self.steps]
+        return Replay(Record(self.slug, dict(self.game.options), self.start, line=line))
+
+    @property
+    def end(self) -> Node:
+        return self.replay.main_line[-1]
+
+    @property
+    def position(self) -> Position:
+        assert self.end.position is not None
+        return self.end.position
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        if self.resigned is None:
+            return self.game.outcome(self.position)
+        return resignation(self.game, self.resigned)
+
+    @property
+    def awaits_person(self) -> bool:
+        return not self.outcome and self.position.mover in self.people
+
+    @property
+    def awaits_computer(self) -> bool:
+        return not self.outcome and not self.awaits_person
+
+    @property
+    def has_computer(self) -> bool:
+        return len(self.people) < len(self.game.players)
+
+    def played(self, *words: str) -> "Match":
+        """After some steps, and whatever deal then falls due. Raises GameError for a bad one."""
+        game, position, steps = self.game, self.position, list(self.steps)
+        for word in words:
+            steps.append(game.read_step(position, word))
+            position = game.play(position, steps[-1])
+        while position.mover == CHANCE and not game.outcome(position):
+            steps.append(game.sample_chance(position, Random()))
+            position = game.apply(position, steps[-1])
+        if len(steps) > MOST_STEPS:
+            raise GameError(TOO_LONG)
+        return replace(self, steps=tuple(steps))
+
+    def taken_back(self) -> "Match":
+        """Without a resignation, or else without a person's last step and all that followed it."""
+        if self.resigned is not None:
+            return replace(self, resigned=None)
+        for node in reversed(self.replay.main_line[self.given + 1 :]):
+            if node.turn.mover in self.people:
+                return replace(self, steps=self.steps[: node.number - 1])
+        return self
+
+    def resigning(self) -> "Match":
+        """By the person whose turn it is, or else by the first."""
+        mover = self.position.mover
+        return replace(self, resigned=mover if mover in self.people else self.people[0])
+
+    def again(self) -> "Match":
+        return replace(self, steps=self.steps[: self.given], resigned=None).played()
+
+    def record(self, names: Mapping[str, str]) -> Record:
+        """`names` are the people's, each under its seat's name."""
+        computer = f"Computer ({STRENGTHS[self.level].label.lower()})"
+        tags = {
+            player: names.get(player, "") if seat in self.people else computer
+            for seat, player in enumerate(self.game.players)
+        }
+        tags["Date"] = f"{dt.date.today():%Y.%m.%d}"
+        tags["Origin"] = "computer" if self.has_computer else "recorded"
+        tags["Source"] = self.source
+        return replace(
+            self.replay.record,
+            tags={name: value for name, value in tags.items() if value},
+            result=self.outcome.result if self.outcome else UNFINISHED,
+        )

@@ -1,0 +1,126 @@
+"""The play screen, and each thing that can be done on it."""
+
+from collections.abc import Sequence
+
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from archive.analysis.player import STRENGTHS
+from archive.engine import GameError, Step
+from archive.games import find_game
+from archive.records.text.tokens import tidy
+from archive.records.text.writer import write_record
+from archive.web.core import engine_jobs
+from archive.web.core.database import store
+from archive.web.core.guards import stores_nothing
+from archive.web.core.rationing import MANY_STEPS, wait_for_turn
+from archive.web.core.request_helpers import author, number, optional_number, saved
+from archive.web.play.lobby import Lobby
+from archive.web.play.match import Match
+from archive.web.play.refusals import Refusal, explain, refusal_of
+from archive.web.play.screen import Screen
+
+blueprint = Blueprint("play", __name__, url_prefix="/play")
+
+# More than any step takes.
+MOST_CLICKS = 8
+
+
+@blueprint.get("/<slug>")
+def show(slug: str) -> ResponseReturnValue:
+    """With `match`, a game in play. Otherwise the choices before one, which `start` accepts."""
+    if "match" in request.args:
+        return _page(_requested(slug))
+    lobby = Lobby.requested(_known(slug))
+    if request.args.get("start") and not lobby.problem:
+        return redirect(_address(lobby.begun()), 303)
+    return render_template("play/lobby.html", lobby=lobby, strengths=STRENGTHS)
+
+
+@blueprint.post("/<slug>")
+@stores_nothing
+def act(slug: str) -> ResponseReturnValue:
+    match, form = _requested(slug), request.form
+    action = form.get("action")
+    if action == "hint" and match.awaits_person:
+        hint = engine_jobs.hint(match.replay, match.end)
+        return _page(match, remark=Refusal(hint.text), hint=hint.line)
+    if action == "explain" and match.awaits_person:
+        clicked = form.get("spots", "").split()[:MOST_CLICKS]
+        return _page(match, remark=explain(match.game, match.position, clicked))
+    try:
+        after = _acted(match, action)
+    except GameError as error:
+        return _page(match, remark=refusal_of(error)), 422
+    # The script changes the address itself, which saves a slow connection a round trip.
+    if form.get("live") or action in (None, "look"):
+        return _page(after, fresh=len(match.steps) + 1 if action in ("step", "reply") else None)
+    return redirect(_address(after, looking=optional_number("looking")), 303)
+
+
+@blueprint.get("/<slug>/game.txt")
+def download(slug: str) -> ResponseReturnValue:
+    match = _requested(slug)
+    headers = {"Content-Disposition": f'attachment; filename="{match.slug}.txt"'}
+    return Response(write_record(match.record({})), mimetype="text/plain", headers=headers)
+
+
+@blueprint.post("/<slug>/save")
+def save(slug: str) -> ResponseReturnValue:
+    match = _requested(slug)
+    names = {
+        player: " ".join(request.form.get(f"name.{player}", "").split())
+        for player in match.game.players
+    }
+    added = store().edits.add(match.record(names), author())
+    flash("That game was already in the archive." if added.duplicate else "The game is saved.")
+    return saved(url_for("replay.show", record_id=added.id))
+
+
+def _acted(match: Match, action: str | None) -> Match:
+    if action == "step" and match.awaits_person:
+        return match.played(tidy(request.form.get("step", "")))
+    if action == "reply" and match.awaits_computer:
+        return match.played(*engine_jobs.play_turn(match.replay, match.end, match.level))
+    if action == "resign" and not match.outcome:
+        return match.resigning()
+    if action == "back":
+        return match.taken_back()
+    if action == "again":
+        return match.again()
+    if action == "review" and match.outcome:
+        engine_jobs.start_unsaved_review(match.replay)
+    return match
+
+
+def _known(slug: str) -> str:
+    try:
+        return find_game(slug).slug
+    except GameError as error:
+        abort(404, str(error))
+
+
+def _requested(slug: str) -> Match:
+    return Match.unpack(_known(slug), request.values.get("match", ""))
+
+
+def _address(match: Match, looking: int | None = None) -> str:
+    return url_for(".show", slug=match.slug, match=match.pack(), looking=looking)
+
+
+def _page(
+    match: Match, remark: Refusal | None = None, hint: Sequence[Step] = (), fresh: int | None = None
+) -> str:
+    last = len(match.steps)
+    if last > MANY_STEPS:
+        wait_for_turn()
+    shown = min(number("show", last), last)
+    screen = Screen(match, shown, fresh or last + 1, optional_number("looking"), hint)
+    return render_template(
+        "play/game.html",
+        screen=screen,
+        packed=match.pack(),
+        remark=remark,
+        strengths=STRENGTHS,
+        text=write_record(match.record({})) if screen.remarks else "",
+    )

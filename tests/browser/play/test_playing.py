@@ -1,0 +1,98 @@
+import re
+from threading import Event
+
+import pytest
+from playwright.sync_api import expect
+
+from archive.web.core import engine_jobs
+
+ENDING = "turn=black+a1=7S+b1=8S+a3=9H"
+THINKING = 30_000
+
+
+@pytest.fixture
+def phone(open_page):
+    return open_page(phone=True, viewport={"width": 360, "height": 640})
+
+
+def tap(page, *spots):
+    for spot in spots:
+        page.locator(f"[data-spot={spot}]").tap()
+
+
+def test_a_game_is_chosen_played_looked_back_over_and_reloaded_on_a_phone(phone, monkeypatch):
+    monkeypatch.setattr(engine_jobs, "play_turn", lambda *_: ["f6-g7", "g7-e5"])
+    status, caption = phone.locator("#status"), phone.locator("#caption")
+    phone.goto("/play/chain-reaction")
+    phone.get_by_role("button", name="Start the game").tap()
+    for part in ("#status", "#board", "#actions", "#caption"):
+        expect(phone.locator(part)).to_be_in_viewport(ratio=1)
+    place = phone.locator("#board").bounding_box()
+
+    tap(phone, "c3", "b2")
+    expect(status).to_contain_text("Break the pile on b2")
+    tap(phone, "e3")
+    expect(phone.locator("#remark")).to_contain_text("rule 3")
+    tap(phone, "b2", "d4")
+    expect(caption).to_contain_text("f6-g7")
+    expect(status).to_have_text("Black is moving…")
+    expect(caption).to_contain_text("g7-e5")
+    expect(phone.locator("#hint")).to_be_enabled()
+    expect(phone.locator("#moves button:visible")).to_have_count(4)
+    assert phone.locator("#board").bounding_box() == place
+
+    phone.get_by_role("button", name="Back", exact=True).tap()
+    expect(caption).to_contain_text("f6-g7")
+    phone.get_by_role("button", name="Back to the game").tap()
+    expect(caption).to_contain_text("g7-e5")
+
+    phone.reload()
+    expect(phone.locator("#moves button")).to_have_count(4)
+    phone.goto("/play/chain-reaction")
+    phone.get_by_role("link", name="Carry on with it").tap()
+    phone.get_by_role("button", name="Take back").tap()
+    expect(status).to_contain_text("Break the pile on b2")
+
+
+def test_a_lost_game_is_hinted_reviewed_and_saved(phone):
+    phone.goto(f"/play/vassals?position={ENDING}&level=hard&start=1")
+    phone.get_by_role("button", name="Hint").tap()
+    expect(phone.locator("#remark")).to_contain_text("Try a1-b1", timeout=THINKING)
+    expect(phone.locator(".drawings > *")).to_have_count(1)
+    tap(phone, "b1", "a1")
+    expect(phone.locator("#status")).to_have_text("You lose", timeout=THINKING)
+
+    phone.get_by_role("button", name="Review").tap()
+    phone.locator(".remarks button").tap(timeout=THINKING)
+    expect(phone.locator("#moves")).to_contain_text(re.compile(r"b1-a1\?"))
+    expect(phone.locator(".drawings > *")).to_have_count(2)
+    phone.get_by_role("button", name="Save", exact=True).tap()
+    expect(phone.locator("#messages")).to_contain_text("The game is saved.")
+
+
+def test_the_computer_can_be_asked_again_after_a_failure(page, monkeypatch):
+    monkeypatch.setattr(engine_jobs, "play_turn", lambda *_: ["a1-b1"])
+
+    def fail(route):
+        route.fulfill(status=503, body="<h1>Service unavailable</h1>")
+
+    page.route("**/play/vassals", fail, times=1)
+    page.goto("/play/vassals?seat=Red&start=1")
+    expect(page.locator("#messages")).to_contain_text("503")
+    page.get_by_role("button", name="Let it play").click()
+    expect(page.locator("#moves button")).to_have_text(["a1-b1"])
+
+
+def test_taking_back_while_the_computer_thinks_takes_back_ones_own_move(page, monkeypatch):
+    asked = Event()
+    monkeypatch.setattr(engine_jobs, "play_turn", lambda *_: asked.wait(20) and ["a4-b4"])
+    page.goto("/play/vassals?start=1")
+    page.keyboard.press("b")
+    expect(page.locator("#announcer")).to_contain_text("a1")
+    for key in ("Enter", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#status")).to_have_text("Red is moving…")
+    page.get_by_role("button", name="Take back").click()
+    asked.set()
+    expect(page.locator("#moves")).to_have_text("The moves will be listed here.")
+    expect(page.locator("#hint")).to_be_enabled()
