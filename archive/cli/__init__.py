@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from archive.cli import analyse, check, data, editors, site
+from archive.cli import analyse, check, data, editors, fetch, site
 from archive.cli.terminal import abandon_output, complain, say, tolerate_any_text
 from archive.engine import GameError
 
@@ -77,6 +77,7 @@ for command in (
     site.freeze,
     check.check,
     data.import_,
+    fetch.fetch,
     data.export,
     data.backup,
     editors.editors,

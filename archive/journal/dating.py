@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from collections.abc import Sequence
 
 from archive.journal.model import MONTHS, long_date
 from archive.journal.page import PageError
@@ -13,24 +14,36 @@ _YEAR = r"\b(?:19|20)\d\d\b"
 HEADER_LINES = 3
 
 TITLE = re.compile(rf"(\d{{4}})_Sackson_\d{{3}}_({_MONTH})[ _](\d\d?)(?!\d)(?:\.jpg)?", _LOOSE)
+# The diaries' makers put the day's number in three places, and only one is filled.
 HEADER = re.compile(
-    rf"({'|'.join(_WEEKDAYS)}),?\s(\d\d?)\s({_MONTH})\b(?:,?\s({_YEAR}))?",
+    rf"(?:(\d\d?)\s)?({'|'.join(_WEEKDAYS)}),?\s(?:[-–—]\s)?(?:(\d\d?)(?:st|nd|rd|th)?\s)?"
+    rf"({_MONTH})\b(?(1)|(?(3)|\s(\d\d?)(?:st|nd|rd|th)?\b))(?:,?\s({_YEAR}))?",
     _LOOSE,
 )
+# Dates in the margin, which some transcribers type above the header.
+MARGIN = re.compile(r"(?:\(?\d\d?/\d\d?\)?[,;]?(?:\s|$))+")
 DAY_COUNT = re.compile(r"\b(\d{1,3}) ?(?:st|nd|rd|th) day\b", _LOOSE)
 CONTINUATION = re.compile(
     r"^\(cont(?:inued|in|'?d)?\.? ?from (\d\d?)/(\d\d?)(?: ?\[[^\]\n]{0,20}\])?\)",
     _LOOSE | re.MULTILINE,
 )
 
+# A bare 1/2 may be a fraction, so a date needs its year, its brackets or a word before it.
+REFERENCE = re.compile(
+    r"(?:(?P<lead>\(|\b(?:see|cont(?:inued|in|'?d)?\.? ?(?:on|from))\s)|(?<![\d/]))"
+    r"(?P<date>(?P<month>\d\d?)/(?P<day>\d\d?)(?:/(?P<year>(?:19)?\d\d)|(?(lead)|(?!))))"
+    r"(?![\d/])",
+    _LOOSE,
+)
+
 
 def page_date(title: str, header: str, filename: str) -> tuple[dt.date, tuple[str, ...]]:
     """The date, and warnings about it. Headers have mistakes, so a title is trusted first."""
     if title:
-        if date := _title_date(title):
+        if date := title_date(title):
             return date, ()
         raise PageError(f"The page's title, {title}, does not name a real day.")
-    named = _title_date(filename)
+    named = title_date(filename)
     date, sound = _header_date(header)
     if date and sound:
         if named and named != date:
@@ -52,7 +65,33 @@ def continued_day(line: str, year: int) -> dt.date | None:
     return _date(year, int(mark[1]), int(mark[2])) if mark else None
 
 
-def _title_date(text: str) -> dt.date | None:
+def referred_day(reference: re.Match[str], year: int) -> dt.date | None:
+    """The day that a match of REFERENCE names, in the diary for `year`."""
+    if not reference["year"] and reference["lead"] == "(":
+        closing = reference.string[reference.end() : reference.end() + 1]
+        if closing not in ("", ")", ",", ";"):
+            return None
+    year = 1900 + int(reference["year"]) % 100 if reference["year"] else year
+    return _date(year, int(reference["month"]), int(reference["day"]))
+
+
+def opens_a_page(lines: Sequence[str]) -> tuple[int, int] | None:
+    """The month and day, if these lines start with a printed header and not a sentence."""
+    text = " ".join(lines[:HEADER_LINES])
+    if not (header := HEADER.match(text)) or header.end(2) > len(lines[0]):
+        return None
+    count = DAY_COUNT.search(text)
+    alone = header.end() == len(lines[0]) and (header[6] or count)
+    if alone or (count and "days to come" in text.lower() and _header_date(text)[1]):
+        return _month_and_day(header)
+    return None
+
+
+def _month_and_day(header: re.Match[str]) -> tuple[int, int]:
+    return _month(header[4]), int(header[3] or header[1] or header[5])
+
+
+def title_date(text: str) -> dt.date | None:
     title = TITLE.search(text)
     return _date(int(title[1]), _month(title[2]), int(title[3])) if title else None
 
@@ -64,8 +103,8 @@ def _header_date(text: str) -> tuple[dt.date | None, bool]:
     years = re.findall(_YEAR, text[: count.start()] if count else text, re.ASCII)
     if not header or not years:
         return None, False
-    year, weekday = int(header[4] or years[-1]), _WEEKDAYS.index(header[1].title())
-    written = _date(year, _month(header[3]), int(header[2]))
+    year, weekday = int(header[6] or years[-1]), _WEEKDAYS.index(header[2].title())
+    written = _date(year, *_month_and_day(header))
     counted = dt.date(year, 1, 1) + dt.timedelta(int(count[1]) - 1) if count else None
     if written == counted:
         return written, True

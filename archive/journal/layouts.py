@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from archive.journal.dating import DAY_COUNT, TITLE
+from archive.journal.dating import DAY_COUNT, HEADER_LINES, MARGIN, TITLE, opens_a_page
+from archive.journal.markup import UNPRINTABLE, plain_lines
 from archive.journal.page import PageError
 
 NOT_A_PAGE = (
@@ -15,13 +16,16 @@ COMPARISON = re.compile(r"^(?:Compare revisions:|[| ]*Line \d+:[| \n]*Line \d+:)
 _TITLE_LINE = re.compile(
     rf"(?:Notes for |Original title: |Revision: )?({TITLE.pattern})(?:: Page #\d+)?", TITLE.flags
 )
+# A page copied with no line ends, which has the viewer's buttons between its title and its body.
+_ONE_LINE = re.compile(rf"(?m)^({TITLE.pattern}).{{0,300}}? (Transcription) ", TITLE.flags)
 _REVISION = "Revision as of "
 _LABELS = frozenset({
     "Title", "Rights", "Type", "Creator", "Date", "Format", "Language", "Source", "Coverage",
     "Rights Statement", "Item sets", "Full Metadata",
 })  # fmt: skip
+_WEEKDAY = re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun)day", re.IGNORECASE)
+_TRANSCRIPTION = "transcription"
 _SITE_TEXT = "[No notes yet.]"
-_UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -34,8 +38,30 @@ class Parts:
 
 def tidy(text: str) -> str:
     """Without padding, empty lines, or characters that cannot be shown or stored."""
-    lines = (" ".join(line.split()) for line in _UNPRINTABLE.sub("", text).splitlines())
-    return "\n".join(filter(None, lines))
+    lines = (" ".join(line.split()) for line in UNPRINTABLE.sub("", text).splitlines())
+    return _ONE_LINE.sub(r"\1\n\5\n", "\n".join(filter(None, lines)))
+
+
+def separate(text: str) -> list[str]:
+    """The text of each page, as it was given. A new title or date header starts another."""
+    given = text.splitlines(keepends=True)
+    numbered = [(n, line) for n, raw in enumerate(given) for line in tidy(raw).splitlines()]
+    lines = [line for _, line in numbered]
+    starts, body, title, day = [0], None, None, None
+    for at, line in enumerate(lines):
+        if named := _TITLE_LINE.fullmatch(line):
+            if body is not None and named[1] != title:
+                starts.append(numbered[_start_of_head(lines, at, body)][0])
+                body = day = None
+            title = named[1]
+        elif opened := _header_at(lines, at):
+            if body is not None and day not in (None, opened):
+                starts.append(numbered[_start_of_head(lines, at, body)][0])
+                title = None
+            body, day = at, opened
+        elif body is None and line.lower() == _TRANSCRIPTION:
+            body = at
+    return ["".join(given[start:end]) for start, end in pairwise([*starts, len(given)])]
 
 
 def split(text: str) -> Parts:
@@ -52,12 +78,6 @@ def split(text: str) -> Parts:
     titles = [match[1] for line in head if (match := _TITLE_LINE.fullmatch(line))]
     if len(set(titles)) > 1:  # A list of items.
         raise PageError(NOT_A_PAGE)
-    later = {match[1] for line in body if (match := _TITLE_LINE.fullmatch(line))} - set(titles)
-    if label_end and later:
-        raise PageError(
-            f"This holds more than one page: {min(later)} follows the first. "
-            "Paste them one at a time, or save each in a file of its own."
-        )
     for opener in ("-", "English"):
         if body[:1] == [opener]:
             del body[0]
@@ -65,9 +85,28 @@ def split(text: str) -> Parts:
     return Parts(titles[0] if titles else "", _metadata(head), _undoubled(whole), bool(label_end))
 
 
+def _header_at(lines: list[str], at: int) -> tuple[int, int] | None:
+    if not _WEEKDAY.search(lines[at]):
+        return None
+    plain = [line.text for line in plain_lines("\n".join(lines[at : at + HEADER_LINES]))]
+    return opens_a_page(plain) if plain else None
+
+
+def _start_of_head(lines: list[str], at: int, earlier_body: int) -> int:
+    """Goes back over the labels and values that belong with a title or a header."""
+    while at > earlier_body + 1:
+        before = [line for line in lines[max(at - 3, earlier_body) : at] if line != "-"][-2:]
+        line = lines[at - 1]
+        labelled = line in _LABELS or (len(before) == 2 and before[0] in _LABELS)
+        if not (labelled or line.lower() in ("-", _TRANSCRIPTION) or MARGIN.fullmatch(line)):
+            break
+        at -= 1
+    return at
+
+
 def _after_label(lines: list[str]) -> int:
     for number, (before, line) in enumerate(pairwise(["", *lines]), 1):
-        if line.lower() == "transcription" or "Wikitext HTML" in (line, f"{before} {line}"):
+        if line.lower() == _TRANSCRIPTION or "Wikitext HTML" in (line, f"{before} {line}"):
             return number
     return 0
 

@@ -15,6 +15,7 @@ class DiaryLine:
     text: str
     day: dt.date  # Not the page's date, from a continuation mark onwards.
     struck: frozenset[int] = frozenset()  # Offsets into `text` of what the markup crosses out.
+    underlined: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,10 @@ class Page:
     @property
     def texts(self) -> tuple[str, ...]:
         return tuple(line.text for line in self.lines)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.texts)
 
     @property
     def rights(self) -> str:

@@ -1,12 +1,16 @@
 """Divides a page's lines into runs to set off: crossings-out, doubts, diagrams, game names."""
 
+import datetime as dt
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
 
-from archive.journal.dating import CONTINUATION
+from archive.journal.dating import CONTINUATION, REFERENCE, continued_day, referred_day
+from archive.journal.names import Names
 from archive.journal.page import Page
 
 
@@ -18,6 +22,7 @@ class SpanKind(StrEnum):
     DIAGRAM = "diagram"
     EDITORIAL = "editorial"  # Any other note in square brackets.
     CONTINUATION = "continuation"
+    REFERENCE = "reference"  # Another day's date.
     GAME = "game"
 
 
@@ -26,6 +31,8 @@ class Span:
     text: str
     kind: SpanKind
     design: str | None = None  # The slug, for a game's name.
+    day: dt.date | None = None  # The day that a continuation or a reference names.
+    underlined: bool = False
 
 
 _DIAGRAM = re.compile(r"\[[^\[\]\n]{0,30}?\b(?:drawing|diagram|sketch|illustration)", re.IGNORECASE)
@@ -35,57 +42,66 @@ _CROSSED_OUT = re.compile(r"cross(?:ed)?[\s-]?out|strike|struck", re.IGNORECASE)
 _DOUBT = re.compile(r"(?:[^\s\[\]]{1,40} ?)?\[\?+\]")
 
 
+class _Mark(NamedTuple):
+    kind: SpanKind = SpanKind.TEXT
+    design: str | None = None
+    day: dt.date | None = None
+
+
 def spans(page: Page, game_names: Mapping[str, str]) -> list[tuple[Span, ...]]:
     """For each line in order, spans that add up to its text.
 
     It takes the whole page because diagrams and names run across lines. `game_names` maps a name
     to its design's slug, as `Catalogue.game_names` does.
     """
-    text = "\n".join(page.texts)
-    marks: list[tuple[SpanKind, str | None]] = [(SpanKind.TEXT, None)] * len(text)
-    for start, end, slug in _names(text, game_names):
-        marks[start:end] = [(SpanKind.GAME, slug)] * (end - start)
-    for start, end, kind in _notes(text):
-        marks[start:end] = [(kind, None)] * (end - start)
+    text = page.text
+    marks = [_Mark()] * len(text)
+    for start, end, slug, _ in Names(page, game_names).mentions():
+        marks[start:end] = [_Mark(SpanKind.GAME, slug)] * (end - start)
+    for start, end, mark in (*_references(page), *_notes(page)):
+        marks[start:end] = [mark] * (end - start)
 
     result = []
     start = 0
     for line in page.lines:
+        own = [(mark, False) for mark in marks[start : start + len(line.text)]]
         for offset in line.struck:
-            marks[start + offset] = (SpanKind.STRUCK, None)
-        runs = groupby(range(start, start + len(line.text)), key=marks.__getitem__)
-        result.append(tuple(Span("".join(text[i] for i in run), *mark) for mark, run in runs))
+            own[offset] = _Mark(SpanKind.STRUCK), False
+        for offset in line.underlined:
+            own[offset] = own[offset][0], True
+        runs = groupby(zip(own, line.text, strict=True), key=itemgetter(0))
+        result.append(tuple(_span(run, *mark) for mark, run in runs))
         start += len(line.text) + 1
     return result
 
 
-def _names(text: str, game_names: Mapping[str, str]) -> Iterator[tuple[int, int, str]]:
-    """A name among other capitalised words is part of some other title, or of a sentence."""
-    if not game_names:
-        return
-    longest_first = sorted(game_names, key=len, reverse=True)
-    choices = "|".join(r"\s".join(map(re.escape, name.split())) for name in longest_first)
-    pattern = rf"(?<![A-Z]{{2}}[ -])(?<!\w)(?:{choices})(?!\w|[ -][A-Z]{{2}})"
-    for match in re.finditer(pattern, text):
-        yield *match.span(), game_names[match[0].replace("\n", " ")]
+def _span(run: Iterable[tuple[object, str]], mark: _Mark, underlined: bool) -> Span:
+    return Span("".join(map(itemgetter(1), run)), mark.kind, mark.design, mark.day, underlined)
 
 
-def _notes(text: str) -> Iterator[tuple[int, int, SpanKind]]:
+def _references(page: Page) -> Iterator[tuple[int, int, _Mark]]:
+    for reference in REFERENCE.finditer(page.text):
+        if day := referred_day(reference, page.date.year):
+            yield *reference.span("date"), _Mark(SpanKind.REFERENCE, day=day)
+
+
+def _notes(page: Page) -> Iterator[tuple[int, int, _Mark]]:
     """Weakest first, since a later one is laid over an earlier."""
+    text = page.text
     notes = list(_EDITORIAL.finditer(text))
     for note in notes:
-        yield *note.span(), SpanKind.EDITORIAL
+        yield *note.span(), _Mark(SpanKind.EDITORIAL)
     end = 0
     while opening := _DIAGRAM.search(text, end):
         end = _diagram_end(text, opening.start())
-        yield opening.start(), end, SpanKind.DIAGRAM
+        yield opening.start(), end, _Mark(SpanKind.DIAGRAM)
     for note in notes:
         if _CROSSED_OUT.search(note[0]) and not _DIAGRAM.match(note[0]):
-            yield *note.span(), SpanKind.CROSSED_OUT
+            yield *note.span(), _Mark(SpanKind.CROSSED_OUT)
     for doubt in _DOUBT.finditer(text):
-        yield *doubt.span(), SpanKind.DOUBT
+        yield *doubt.span(), _Mark(SpanKind.DOUBT)
     for mark in CONTINUATION.finditer(text):
-        yield *mark.span(), SpanKind.CONTINUATION
+        yield *mark.span(), _Mark(SpanKind.CONTINUATION, day=continued_day(mark[0], page.date.year))
 
 
 def _diagram_end(text: str, start: int) -> int:

@@ -1,6 +1,7 @@
 import json
 from contextlib import suppress
 from datetime import date
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,9 @@ from archive.journal.diary import (
     line_hash,
     locate,
     looks_like_page,
+    read_html,
     read_page,
+    read_pages,
     searchable_text,
     spans,
 )
@@ -257,3 +260,79 @@ def test_an_accent_is_the_same_however_it_is_encoded():
     composed, decomposed = "at the caf\u00e9", "at the cafe\u0301"
     assert line_hash(composed) == line_hash(decomposed)
     assert locate([composed], ["Moved down", decomposed], 1) == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "start", "new", "found"),
+    [
+        ("aXbXc", 2, "abXc", None),
+        ("aXbXc", 4, "abXc", 3),
+        ("aXbXc", 2, "abXcX", None),
+        ("aXXc", 2, "aXc", None),
+        ("aXXXc", 3, "zaXXXc", 4),
+        ("aXb", 2, "zXaXb", 4),
+        ("aXb", 2, "yzX", 3),
+    ],
+)
+def test_twin_lines_are_told_apart_by_their_neighbours(old, start, new, found):
+    assert locate(["X"], new, start, old) == found
+
+
+def test_any_two_layouts_in_one_text_are_read_as_they_are_alone():
+    alone = {name: read_page(made_up(name)) for name in EXPECTED if "refused" not in EXPECTED[name]}
+    for first, second in permutations(alone, 2):
+        pages = read_pages(made_up(first) + made_up(second))
+        assert [page for page, _ in pages] == [alone[first], alone[second]], (first, second)
+
+
+def test_a_sentence_that_starts_with_a_date_starts_no_page():
+    assert len(read_pages(HEADER + "Tried it.\nFriday 14 February 1964 is the next go.")) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "day", "lines"),
+    [
+        ("Transcription\n16 SUNDAY - APRIL 1972\n107TH DAY - 259 DAYS TO COME", (1972, 4, 16), 2),
+        ("Transcription\n3/9\nWEDNESDAY 10 MARCH 1971\n69th day\nPegs.", (1971, 3, 10), 4),
+        ("1972_Sackson_128_April 17.jpg\n17 MONDAY - APRIL 1972\nPegs.", (1972, 4, 17), 2),
+        ("Tuesday, March 2nd, 1965\nPegs.", (1965, 3, 2), 2),
+        (
+            "1963_Sackson_118_April 08.jpg: Page #1 View notes 1 of 1 Reset Transcription "
+            "= Monday 8 April 1963 98th day - 267 days to come = Pegs.",
+            (1963, 4, 8),
+            2,
+        ),
+    ],
+)
+def test_other_years_headers(text, day, lines):
+    [(page, _)] = read_pages(text)
+    assert (looks_like_page(text), page.date, len(page.lines)) == (True, date(*day), lines)
+
+
+def test_pages_from_elsewhere(shared):
+    folder = shared / "cases" / "from-elsewhere"
+    cases = json.loads((folder / "expected.json").read_text())
+    for name, expected in cases.items():
+        text = (folder / name).read_text()
+        pages = read_pages(text) if looks_like_page(text) else []
+        assert [str(page.date) for page, _ in pages] == expected.get("days", []), name
+
+
+def test_html_is_unescaped_once_and_keeps_its_marks():
+    html = "<p>Salt &amp;amp; <s>nine</s> <u>Pegs</u>&#160;? One<br />more &lt;s&gt;go\n</p><hr />"
+    page, _ = read_html("1964_Sackson_062_February 11.jpg", {}, html)
+    assert page.texts == ("Salt &amp; nine Pegs ? One", "more <s>go")
+    assert (page.lines[0].struck, page.lines[0].underlined) == ({11, 12, 13, 14}, {16, 17, 18, 19})
+
+
+@pytest.mark.parametrize(
+    ("body", "days"),
+    [
+        ("(see 1/17) and (1/14), (cont. on 4/9)", ["1964-01-17", "1964-01-14", "1964-04-09"]),
+        ("as on 12/31/63; see\n3/4.", ["1963-12-31", "1964-03-04"]),
+        ("1/2 an hour (1/2 each), (2/31), 1/2/3/4", []),
+    ],
+)
+def test_references_to_other_days(body, days):
+    lines = spans(read_page(HEADER + body), {})
+    assert [str(span.day) for line in lines for span in line if span.day] == days

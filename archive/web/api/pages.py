@@ -1,16 +1,22 @@
-"""The API for diary pages and their scans."""
+"""The API for diary pages and their scans, and for the names on them."""
+
+import datetime as dt
 
 from flask import Response, abort, request
 from flask.typing import ResponseReturnValue
 
+from archive.engine.words import quoted, suggestion
 from archive.journal import CREDIT
+from archive.store.pages.pages import Kind
 from archive.web.api import api_blueprint, parsing, serializers
-from archive.web.core.access import can_read_diary
+from archive.web.core.access import can_read_diary, needs_sign_in
+from archive.web.core.catalogue import catalogue
 from archive.web.core.database import store
 from archive.web.core.request_helpers import optional_number, read_day
-from archive.web.settings import settings
 
 blueprint = api_blueprint("api_pages", __name__)
+
+_MARKS = ("struck", "underlined")
 
 
 @blueprint.get("/pages")
@@ -21,8 +27,11 @@ def pages() -> ResponseReturnValue:
 
 @blueprint.post("/pages")
 def add_page() -> ResponseReturnValue:
-    added = store().pages.add(parsing.text_body(), name=parsing.word("name"))
-    return added._asdict() | {"date": added.date.isoformat()}, 201
+    first, *others = (
+        added._asdict() | {"date": added.date.isoformat()}
+        for added in store().pages.add_all(parsing.text_body(), name=parsing.word("name"))
+    )
+    return first | ({"others": others} if others else {}), 201
 
 
 @blueprint.get("/pages/<day>")
@@ -39,6 +48,7 @@ def page(day: str) -> ResponseReturnValue:
         "credit": CREDIT,
         "lines": [
             {"number": line.number, "text": line.text, "day": line.day.isoformat()}
+            | {mark: _runs(getattr(line, mark)) for mark in _MARKS if getattr(line, mark)}
             for line in stored.page.lines
         ],
         "text": stored.raw,
@@ -58,7 +68,57 @@ def scan(day: str) -> ResponseReturnValue:
     return Response(image, mimetype=media_type)
 
 
+@blueprint.post("/pages/<day>/copies/<int:number>/restore", defaults={"kind": "copies"})
+@blueprint.post("/pages/<day>/scans/<int:number>/restore", defaults={"kind": "scans"})
+def restore(day: str, kind: Kind, number: int) -> ResponseReturnValue:
+    store().pages.restore(kind, read_day(day), number)
+    return _current(read_day(day))
+
+
+@blueprint.delete("/pages/<day>/copies/<int:number>", defaults={"kind": "copies"})
+@blueprint.delete("/pages/<day>/scans/<int:number>", defaults={"kind": "scans"})
+def remove(day: str, kind: Kind, number: int) -> ResponseReturnValue:
+    store().pages.remove(kind, read_day(day), number)
+    return _current(read_day(day))
+
+
+@blueprint.get("/games/<slug>/mentions")
+def mentions(slug: str) -> ResponseReturnValue:
+    _require_reader()
+    if slug not in catalogue().designs:
+        abort(404, f"There is no design {quoted(slug)}. {suggestion(slug, catalogue().designs)}")
+    found = store().pages.index.pages("design", slug)
+    return {"mentions": [{"date": date.isoformat(), "lines": lines} for date, lines in found]}
+
+
+@blueprint.get("/titles")
+def titles() -> ResponseReturnValue:
+    _require_reader()
+    return {
+        "titles": [
+            {"title": title, "dates": [each.date.isoformat() for each in found]}
+            for title, found in store().pages.index.titles()
+        ]
+    }
+
+
+def _current(date: dt.date) -> dict[str, object]:
+    copies, scans = store().pages.copies(date), store().pages.scans(date)
+    return {
+        "date": date.isoformat(),
+        "copy": copies[0].number if copies else None,
+        "copies": len(copies),
+        "scan": scans[0].number if scans else None,
+        "scans": len(scans),
+    }
+
+
+def _runs(offsets: frozenset[int]) -> list[tuple[int, int]]:
+    starts = sorted(n for n in offsets if n - 1 not in offsets)
+    return list(zip(starts, sorted(n + 1 for n in offsets if n + 1 not in offsets), strict=True))
+
+
 def _require_reader() -> None:
     if not can_read_diary():
-        status = 401 if settings().editor_password else 403
+        status = 401 if needs_sign_in() else 403
         abort(status, "The diary's pages are The Strong's, so only editors can read them here.")

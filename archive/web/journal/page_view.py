@@ -1,11 +1,14 @@
-"""What a day's page shows of the diary's own text, and of the rules that cite it."""
+"""What the site shows of the diary's own text, and of the rules that cite it."""
 
 import datetime as dt
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from archive.journal import Clause, Design, LineRange, Source, diary, load_catalogue
-from archive.store import Store, StoredPage
+from archive.journal import Catalogue, Clause, Design, LineRange, Source, diary
+from archive.store import StoredPage
+from archive.web.core.catalogue import catalogue
 
 Row = tuple[diary.DiaryLine, tuple[diary.Span, ...]]
 
@@ -20,45 +23,59 @@ class Transcription:
     def page(self) -> diary.Page:
         return self.stored.page
 
-    def rows(self, day: dt.date | None = None) -> list[Row]:
-        """Every line with its spans, or only those that belong to `day`."""
-        spans = diary.spans(self.page, load_catalogue().game_names)
+    def rows(self, numbers: Collection[int] | None = None) -> list[Row]:
+        """Every line with its spans, or only these."""
+        spans = diary.spans(self.page, catalogue().game_names)
         rows = zip(self.page.lines, spans, strict=True)
-        return [row for row in rows if day in (None, row[0].day)]
+        return [row for row in rows if numbers is None or row[0].number in numbers]
 
-    def has(self, source: Source) -> bool:
-        """Whether the source cites lines of this page, and this copy has those very lines."""
-        day = load_catalogue().days.get(self.page.date)
-        if day is None or source.day != day.date or not source.lines:
-            return False
-        return diary.has_cited_lines(day, self.page.texts, source.line_numbers)
+    def glimpse(self, numbers: Collection[int]) -> list[Row]:
+        """The same for a list of many pages. It is quicker, since it reads no other line."""
+        lines = tuple(line for line in self.page.lines if line.number in numbers)
+        spans = diary.spans(replace(self.page, lines=lines), catalogue().game_names)
+        return list(zip(lines, spans, strict=True))
+
+    def has(self, *sources: Source) -> bool:
+        """Whether these cite lines of this page, and this copy has those very lines."""
+        return all(
+            each.day == self.page.date
+            and each.lines
+            and catalogue().has_lines(each, self.page.texts)
+            for each in sources
+        )
 
 
 @dataclass(frozen=True)
 class Citing:
+    """A rule, with those of its sources that cite lines of one page."""
+
     design: Design
     clause: Clause
-    source: Source
+    sources: list[Source]
+
+    @property
+    def whole(self) -> Source:
+        numbers = (n for source in self.sources for n in source.line_numbers)
+        return Source(self.sources[0].day, ranges(numbers))
 
 
 def rules_citing(date: dt.date) -> list[Citing]:
-    """Each rule that cites lines of the page, with all the lines that its parts cite there."""
-    found = []
-    for design in load_catalogue().designs.values():
+    return _rules_by_page(catalogue()).get(date, [])
+
+
+@lru_cache(maxsize=2)
+def _rules_by_page(known: Catalogue) -> dict[dt.date | None, list[Citing]]:
+    found = defaultdict(list)
+    for design in known.designs.values():
         for clause in design.clauses:
-            cited = {n for s in clause.sources if s.day == date for n in s.line_numbers}
-            if cited:
-                found.append(Citing(design, clause, Source(date, _ranges(cited))))
+            cited = [source for source in clause.sources if source.lines]
+            for day in dict.fromkeys(source.day for source in cited):
+                found[day].append(Citing(design, clause, [s for s in cited if s.day == day]))
     return found
 
 
-def overflow_of(store: Store, date: dt.date, added: Iterable[dt.date]) -> list[Transcription]:
-    """The pages on which a day's entry goes on. Only its own year's diary can hold them."""
-    others = (store.pages.find(day) for day in added if day.year == date.year)
-    return [Transcription(other) for other in others if other and date in other.page.continued_from]
-
-
-def _ranges(numbers: set[int]) -> tuple[LineRange, ...]:
-    firsts = sorted(n for n in numbers if n - 1 not in numbers)
-    lasts = sorted(n for n in numbers if n + 1 not in numbers)
+def ranges(numbers: Iterable[int]) -> tuple[LineRange, ...]:
+    chosen = set(numbers)
+    firsts = sorted(n for n in chosen if n - 1 not in chosen)
+    lasts = sorted(n for n in chosen if n + 1 not in chosen)
     return tuple(map(LineRange, firsts, lasts))

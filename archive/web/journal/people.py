@@ -2,7 +2,9 @@
 
 from flask import Blueprint, abort, render_template
 
-from archive.journal import load_catalogue
+from archive.store import OnPerson
+from archive.web.core.catalogue import catalogue
+from archive.web.core.database import store
 
 blueprint = Blueprint("people", __name__)
 
@@ -14,10 +16,11 @@ def index() -> str:
 
 @blueprint.get("/people/<slug>")
 def show(slug: str) -> str:
-    person = load_catalogue().people.get(slug)
+    person = catalogue().people.get(slug)
     if person is None:
         abort(404, "The catalogue has nobody by that name. Everyone in it is listed at /people.")
-    return render_template("journal/person.html", person=person)
+    notes = store().notes.on(OnPerson(slug))
+    return render_template("journal/person.html", person=person, notes_on_person=notes)
 
 
 @blueprint.get("/terms")

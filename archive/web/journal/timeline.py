@@ -1,20 +1,60 @@
-"""The journal's front page: the two years as a picture and as a list."""
+"""The journal's front page: the two years, or some months of them, as a picture and as a list."""
 
-from flask import Blueprint, render_template
+import datetime as dt
+import re
 
-from archive.journal import CREDIT, load_catalogue
+from flask import Blueprint, abort, render_template, request
+
+from archive.engine.words import quoted
+from archive.store.pages.fetching import YEARS
 from archive.web.core.access import can_read_diary
+from archive.web.core.catalogue import catalogue
 from archive.web.core.database import store
-from archive.web.journal.timeline_picture import lay_out
+from archive.web.core.request_helpers import one_of
+from archive.web.journal.timeline_picture import Scale, lay_out
 
 blueprint = Blueprint("timeline", __name__)
+
+LATEST_PAGES = 12
 
 
 @blueprint.get("/journal")
 def show() -> str:
+    known, pages = catalogue(), store().pages
+    years = sorted({*YEARS, *(day.year for day in known.days)})
+    months = [dt.date(year, month, 1) for year in years for month in range(1, 13)]
+    first, last = sorted([
+        _month("from", months, dt.date(YEARS[0], 1, 1)),
+        _month("to", months, dt.date(YEARS[-1], 12, 1)),
+    ])  # fmt: skip
+    scale = Scale(first, last)
+    chosen = {one_of("design", slug, known.designs) for slug in request.args.getlist("design")} - {
+        ""
+    }
+    wants_mentions = bool(request.args.get("mentions")) and can_read_diary()
+    mentions = pages.index.mention_days(scale.first, scale.last_day) if wants_mentions else {}
+    narrowed = bool(chosen or request.args.get("from") or request.args.get("to"))
     return render_template(
         "journal/timeline.html",
-        picture=lay_out(load_catalogue()),
-        added=store().pages.browse() if can_read_diary() else [],
-        credit=CREDIT,
+        picture=lay_out(known, scale, chosen, mentions),
+        months=months,
+        chosen=chosen,
+        narrowed=narrowed,
+        wants_mentions=wants_mentions,
+        mentions=mentions,
+        days=[
+            day
+            for day in known.days.values()
+            if not narrowed or scale.holds(day.date)
+            if not chosen or any(e.design.slug in chosen for e in known.events_on(day.date))
+        ],
+        latest=pages.latest(LATEST_PAGES) if can_read_diary() else [],
     )
+
+
+def _month(name: str, months: list[dt.date], default: dt.date) -> dt.date:
+    if not (text := request.args.get(name, "").strip()):
+        return default
+    if not (match := re.fullmatch(r"([1-9][0-9]{3})-(0?[1-9]|1[0-2])", text)):
+        abort(400, f"A month is written like 1964-12, not {quoted(text)}.")
+    return min(max(dt.date(int(match[1]), int(match[2]), 1), months[0]), months[-1])

@@ -1,31 +1,61 @@
 """Lays out the timeline's picture: a lane a design, in groups, along one scale of days."""
 
 import datetime as dt
+from calendar import monthrange
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from archive.engine.words import listed
 from archive.journal import Catalogue, Design, DiaryEntry, Link
 
-WIDTH, LEFT, RIGHT = 1200, 250, 1105
-LANE_HEIGHT = 25
-MARK_SIZE = 12
+# Narrow enough that the names can be read on a tablet.
+WIDTH, LEFT, RIGHT = 960, 232, 878
+LANE_HEIGHT = 22
+MARK_SIZE = 11
 # With fewer designs than this, a designer has no separate group.
 LEAST_GROUP = 3
 
 
+class Month(NamedTuple):
+    first: dt.date
+    left: float
+    right: float
+
+
 @dataclass(frozen=True)
 class Scale:
-    years: range
-
-    def x(self, day: dt.date) -> float:
-        start, end = dt.date(self.years.start, 1, 1), dt.date(self.years.stop, 1, 1)
-        return round(LEFT + (RIGHT - LEFT) * ((day - start) / (end - start)), 1)
+    # The first day of the first month, and of the last.
+    first: dt.date
+    last: dt.date
 
     @property
-    def months(self) -> list[dt.date]:
-        return [dt.date(year, month, 1) for year in self.years for month in range(1, 13)]
+    def last_day(self) -> dt.date:
+        return end_of(self.last)
+
+    def holds(self, day: dt.date) -> bool:
+        return self.first <= day <= self.last_day
+
+    @property
+    def day_width(self) -> float:
+        return (RIGHT - LEFT) / ((self.last_day - self.first).days + 1)
+
+    def x(self, day: dt.date, part: float = 0.5) -> float:
+        """The middle of the day, unless another part of it is asked for."""
+        return round(LEFT + self.day_width * ((day - self.first).days + part), 1)
+
+    @property
+    def months(self) -> list[Month]:
+        years = range(self.first.year, self.last.year + 1)
+        firsts = (dt.date(year, month, 1) for year in years for month in range(1, 13))
+        return [
+            Month(day, self.x(day, 0), self.x(end_of(day), 1)) for day in filter(self.holds, firsts)
+        ]
+
+
+def end_of(month: dt.date) -> dt.date:
+    return month.replace(day=monthrange(month.year, month.month)[1])
 
 
 @dataclass(frozen=True)
@@ -41,6 +71,10 @@ class Lane:
     top: float
     height: float
     marks: list[Mark]
+
+    @property
+    def y(self) -> float:
+        return self.top + LANE_HEIGHT / 2
 
 
 @dataclass(frozen=True)
@@ -71,13 +105,27 @@ class Timeline:
     right: int = RIGHT
 
 
-def lay_out(catalogue: Catalogue) -> Timeline:
-    """Related designs come first and side by side, so that no link has far to go."""
-    scale = Scale(range(min(catalogue.days).year, max(catalogue.days).year + 1))
-    links = catalogue.links()
-    families = _families(list(catalogue.designs.values()), links)
+def lay_out(
+    catalogue: Catalogue,
+    scale: Scale,
+    chosen: Collection[str] = (),
+    mentioned: Collection[str] = (),
+) -> Timeline:
+    """The chosen designs, or else all that figure in these months or are mentioned in them.
+
+    Related designs come first and side by side, so that no link has far to go.
+    """
+
+    def is_shown(design: Design) -> bool:
+        if chosen:
+            return design.slug in chosen
+        return design.slug in mentioned or any(map(scale.holds, design.days))
+
+    designs = list(filter(is_shown, catalogue.designs.values()))
+    links = [link for link in catalogue.links() if is_shown(link.earlier) and is_shown(link.later)]
+    families = _families(designs, links)
     related = {design.slug for family in families for design in family}
-    rest = [design for design in catalogue.designs.values() if design.slug not in related]
+    rest = [design for design in designs if design.slug not in related]
 
     groups = [_group("Lineages and likenesses", families, scale, links)]
     for designers, count in Counter(d.designers for d in rest if d.designers).most_common():
@@ -86,7 +134,7 @@ def lay_out(catalogue: Catalogue) -> Timeline:
             theirs = [design for design in rest if design.designers == designers]
             rest = [design for design in rest if design.designers != designers]
             groups.append(_group(f"More by {names}", [theirs], scale, credits=True))
-    groups.append(_group("The other designs", [rest], scale))
+    groups.append(_group("The other designs" if rest != designs else "Designs", [rest], scale))
     return Timeline(scale, [group for group in groups if group.lanes])
 
 
@@ -98,11 +146,13 @@ def _families(designs: list[Design], links: list[Link]) -> list[list[Design]]:
         if design.slug in placed:
             return []
         placed.add(design.slug)
-        children = (link.later for link in links if link.earlier is design)
+        children = (link.later for link in links if link.earlier.slug == design.slug)
         return [design, *(kin for child in children for kin in line_of(child))]
 
-    founders = {link.earlier.slug for link in links} - {link.later.slug for link in links}
-    families = [line_of(design) for design in designs if design.slug in founders]
+    elders = [d for d in designs if any(link.earlier.slug == d.slug for link in links)]
+    # Founders go first. A ring of likenesses has none.
+    elders.sort(key=lambda design: any(link.later.slug == design.slug for link in links))
+    families = [family for design in elders if (family := line_of(design))]
     return sorted(families, key=len, reverse=True)
 
 
@@ -116,13 +166,16 @@ def _group(
 ) -> Group:
     lanes: dict[str, Lane] = {}
     top = 0.0
-    for run in runs:
+    for run in filter(None, runs):
         for design in run:
             lanes[design.slug] = lane = _lane(design, top, scale)
             top += lane.height
         top += LANE_HEIGHT / 2
     branches = [
-        Connector(link, _path(lanes[link.earlier.slug], lanes[link.later.slug])) for link in links
+        Connector(link, _path(earlier, later))
+        for link in links
+        if (earlier := lanes.get(link.earlier.slug)) and (later := lanes.get(link.later.slug))
+        if earlier.marks and later.marks
     ]
     return Group(title, list(lanes.values()), branches, credits)
 
@@ -131,18 +184,22 @@ def _lane(design: Design, top: float, scale: Scale) -> Lane:
     """A mark that would cover another moves down, never along: its place is its date."""
     placed: list[tuple[DiaryEntry, float, int]] = []
     for entry in design.history:
-        if entry.in_sample:
+        if entry.in_sample and scale.holds(entry.day):
             x = scale.x(entry.day)
             taken = {row for _, other, row in placed if abs(x - other) < MARK_SIZE}
             placed.append((entry, x, min(set(range(len(taken) + 1)) - taken)))
     marks = [Mark(entry, x, top + LANE_HEIGHT / 2 + row * MARK_SIZE) for entry, x, row in placed]
-    return Lane(design, top, LANE_HEIGHT + MARK_SIZE * max(row for *_, row in placed), marks)
+    return Lane(
+        design, top, LANE_HEIGHT + MARK_SIZE * max((row for *_, row in placed), default=0), marks
+    )
 
 
 def _path(earlier: Lane, later: Lane) -> str:
     """From the last mark before the later design appears, down and then along to it."""
     end = later.marks[0]
     tip = MARK_SIZE / 2 + 1
+    if earlier.top > later.top:
+        return f"M{earlier.marks[0].x} {earlier.marks[0].y}L{end.x} {end.y + tip}"
     before = [mark for mark in earlier.marks if mark.x <= end.x]
     if not before:
         # The earlier design is older than its first mention in our pages.

@@ -24,7 +24,7 @@ _OTHER_FILES = {
 
 @dataclass(frozen=True)
 class Upload:
-    """What became of one file, or of the pasted text, which has no name."""
+    """What became of one page of a file, or of the pasted text, which has no name."""
 
     name: str
     page: AddedPage | None = None
@@ -35,7 +35,9 @@ class Upload:
         if self.page is None:
             return self.problem
         which, copy = f"the page for {long_date(self.page.date)}", self.page.copy
-        if self.page.duplicate:
+        if self.page.restored:
+            done = f"The archive had this text as copy {copy} of {which}, which is current again."
+        elif self.page.duplicate:
             done = f"The archive already has this text, as copy {copy} of {which}."
         elif copy > 1:
             done = f"Added copy {copy} of {which}. Earlier copies are kept."
@@ -53,12 +55,13 @@ def form() -> ResponseReturnValue:
 def add_pages() -> ResponseReturnValue:
     """Each page goes in or is refused by itself, so one bad file does not hold back the rest."""
     text = storable(request.form.get("text", ""))
-    uploads = [_add("", text)] if text.strip() else []
+    uploads = _add("", text) if text.strip() else []
     unsaved = text if uploads and uploads[0].problem else ""
     uploads += [
-        _add_file(file.filename, file.read())
+        upload
         for file in request.files.getlist("files")
         if file.filename
+        for upload in _add_file(file.filename, file.read())
     ]
     if len(uploads) == 1 and (page := uploads[0].page):
         flash(uploads[0].message)
@@ -73,21 +76,23 @@ def add_scan(day: str) -> ResponseReturnValue:
     date, file = read_day(day, names_page=True), request.files.get("scan")
     if not file:
         abort(400, "Choose the scan's file first: a JPEG or PNG image.")
-    before = len(store().pages.scans(date))
-    number = store().pages.add_scan(date, file.read()).number
-    flash("The scan is attached." if number > before else f"This is scan {number} already.")
+    pages = store().pages
+    known = [*pages.scans(date), *pages.scans(date, removed=True)]
+    scan = pages.add_scan(date, file.read())
+    again = f"This is scan {scan.number} already, and it is the current one."
+    flash(again if scan in known else "The scan is attached.")
     return saved(url_for("diary.show", day=date))
 
 
-def _add_file(name: str, data: bytes) -> Upload:
+def _add_file(name: str, data: bytes) -> list[Upload]:
     for openings, problem in _OTHER_FILES.items():
         if data.startswith(openings):
-            return Upload(name, problem=problem)
-    return _add(name, decode(data)) if data else Upload(name, problem="This file is empty.")
+            return [Upload(name, problem=problem)]
+    return _add(name, decode(data)) if data else [Upload(name, problem="This file is empty.")]
 
 
-def _add(name: str, text: str) -> Upload:
+def _add(name: str, text: str) -> list[Upload]:
     try:
-        return Upload(name, store().pages.add(text, name=name))
+        return [Upload(name, page) for page in store().pages.add_all(text, name=name)]
     except Invalid as error:
-        return Upload(name, problem=str(error))
+        return [Upload(name, problem=str(error))]

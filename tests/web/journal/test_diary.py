@@ -9,11 +9,12 @@ import pytest
 from archive.journal import load_catalogue
 from archive.store import Store
 from archive.web import Settings, create_app
+from tests.journal.stand_in import picture
 
 MADE_UP = Path(__file__).parents[2] / "journal" / "made-up-pages"
 DAY = "/journal/1965-10-05"
 PAGE = (MADE_UP / "d-revision-wiki-markup.txt").read_text()
-PNG, JPEG = b"\x89PNG\r\n\x1a\n one", b"\xff\xd8\xff two"
+PNG, JPEG = picture(kind="PNG"), picture()
 
 
 def words(response):
@@ -49,7 +50,9 @@ def test_every_day_shows_its_entries_credit_and_citation(client):
         assert "This page has no text yet" in text
         assert not day.portal_url or f'href="{day.portal_url}"' in response.text
         for event in catalogue.events_on(date):
-            assert f"{event.entry.text} {event.entry.standing}" in text
+            mark = "" if event.entry.standing == "stated" else f" {event.entry.standing}"
+            assert f"{event.entry.text}{mark}" in text
+            assert f"{event.entry.text} stated" not in text
 
 
 def test_an_overflow_entry_is_on_both_days(client):
@@ -99,7 +102,7 @@ def test_a_day_known_only_from_an_added_overflow_shows_just_its_lines(client):
     [
         ("My </textarea> shopping list", "not a diary page"),
         ((MADE_UP / "e-comparison.txt").read_text(), "comparison of revisions"),
-        (PAGE + (MADE_UP / "a-compact.txt").read_text(), "more than one page"),
+        (PAGE + "MONDAY 11 FEBRUARY\n42nd day", "Page 2 of the 2 here"),
     ],
 )
 def test_a_refused_paste_is_explained_and_kept(client, text, reason):
@@ -232,3 +235,85 @@ def test_the_first_and_last_days_lead_only_inwards(client):
     first, last = (client.get(f"/journal/{day}").text for day in ("1964-01-17", "1965-12-23"))
     assert ('rel="prev"' in first, 'rel="next"' in first) == (False, True)
     assert ('rel="prev"' in last, 'rel="next"' in last) == (True, False)
+
+
+def test_two_pages_in_one_paste_are_two_days(client):
+    text = words(paste(client, PAGE + (MADE_UP / "a-compact.txt").read_text()))
+    assert "Added the page for 5 October 1965" in text
+    assert "Added the page for 11 February 1964" in text
+
+
+def test_the_right_copy_added_again_is_current_with_its_notes(client):
+    paste(client, PAGE)
+    write_note(client, 3, 4)
+    paste(client, PAGE.replace("wafers", "biscuits"))
+    text = words(paste(client, PAGE))
+    assert "copy 1 of the page for 5 October 1965, which is current again" in text
+    assert "Lines 3-4 Built a board" in text
+    assert "biscuits" not in text
+
+
+def test_a_copy_and_a_scan_are_removed_brought_back_and_made_current(client):
+    for text, image in ((PAGE, PNG), (PAGE.replace("wafers", "biscuits"), JPEG)):
+        paste(client, text)
+        attach(client, image)
+
+    def shown(action):
+        page = client.post(f"{DAY}/{action}", follow_redirects=True).text
+        return "biscuits" in page, re.search(r'<img src="[^"]*/scan-(\d)', page)[1]
+
+    assert shown("copies/2/remove") == (False, "2")
+    assert shown("scans/2/remove") == (False, "1")
+    assert client.get(f"{DAY}/copy-2").status_code == 404
+    assert client.get(f"{DAY}/scan-2.jpg").status_code == 404
+    assert shown("copies/2/bring-back") == (True, "1")
+    assert shown("scans/2/restore") == (True, "2")
+    assert shown("copies/1/restore") == (False, "2")
+
+
+def test_the_api_restores_and_removes(client):
+    page = "/api/pages/1965-10-05"
+    for text, image in ((PAGE, PNG), (PAGE.replace("wafers", "biscuits"), JPEG)):
+        client.post("/api/pages", data=text)
+        client.post(f"{page}/scan", data=image)
+    assert (
+        client.post(f"{page}/copies/1/restore").json["copy"] == client.get(page).json["copy"] == 1
+    )
+    assert client.post(f"{page}/scans/1/restore").json["scan"] == 1
+    assert client.get(f"{page}/scan").data == PNG
+    assert client.delete(f"{page}/copies/1").json["copy"] == 2
+    assert client.delete(f"{page}/scans/1").json["scans"] == 1
+    assert client.get(f"{page}/scan").data == JPEG
+    assert client.delete(f"{page}/copies/1").status_code == 404
+    assert client.post(f"{page}/scans/{10**30}/restore").status_code == 404
+
+
+def test_other_days_named_in_the_text_are_links(client):
+    page = paste(client, "Tuesday 2 March 1965\nsee 12/31/64, 1/2 a bun\n(cont. from 3/4)").text
+    links = re.findall(r'<a class="diary-\w+" href="/journal/([\d-]+)"[^>]*>(.*?)<', page)
+    assert links == [("1964-12-31", "12/31/64"), ("1965-03-04", "(cont. from 3/4)")]
+
+
+def test_previous_and_next_go_through_text_scans_and_the_catalogue(client):
+    paste(client, "Friday 18 June 1965\nRain.")
+    attach(client, PNG, "/journal/1965-06-20")
+    page = client.get("/journal/1965-06-18").text
+    assert re.findall(r'rel="\w+" href="/journal/([\d-]+)', page) == ["1965-06-17", "1965-06-20"]
+
+
+def test_the_calendar_shows_what_each_day_has_to_those_who_may_know(client, data):
+    paste(client, PAGE)
+    paste(client, "MONDAY 3 MARCH 1975 62nd day - 303 days to come\nMade up.")
+    attach(client, PNG, "/journal/1965-06-17")
+    page = client.get("/journal/calendar").text
+    assert page.count('<a class="date') == 731
+    for label in ("5 October 1965: text", "17 June 1965: scan, entries", "1 May 1965: nothing yet"):
+        assert f'aria-label="{label}"' in page
+    assert 'href="/journal/calendar/1975"' in page
+    assert "3 March 1975: text" in client.get("/journal/calendar/1975").text
+
+    settings = Settings(data, public_hosts=("archive.test",), editor_password="pw")
+    visitor = create_app(settings).test_client()
+    page = visitor.get("/journal/calendar").text
+    assert page.count('<a class="date') == len(load_catalogue().days)
+    assert '">Sign in</a> to read it' in visitor.get(DAY).text

@@ -1,11 +1,15 @@
+import datetime as dt
 import html
+import re
 from itertools import combinations
 
+import pytest
+
 from archive.journal import load_catalogue
-from archive.web.journal.timeline_picture import MARK_SIZE, lay_out
+from archive.web.journal.timeline_picture import MARK_SIZE, Scale, lay_out
 
 CATALOGUE = load_catalogue()
-PICTURE = lay_out(CATALOGUE)
+PICTURE = lay_out(CATALOGUE, Scale(dt.date(1964, 1, 1), dt.date(1965, 12, 1)))
 LANES = [lane for group in PICTURE.groups for lane in group.lanes]
 
 
@@ -36,3 +40,39 @@ def test_the_list_has_every_day_and_the_scope(client):
     for day in CATALOGUE.days.values():
         assert f'class="days-date" href="/journal/{day.date}"' in page
         assert f"<p>{day.summary}</p>" in page
+
+
+def lanes(response):
+    return set(re.findall(r'href="/games/([\w-]+)" tabindex', response.text))
+
+
+def test_three_months_fill_the_picture(client):
+    winter = Scale(dt.date(1964, 12, 1), dt.date(1965, 2, 1))
+    assert (winter.months[0].left, winter.months[-1].right) == (PICTURE.left, PICTURE.right)
+    response = client.get("/journal?from=1964-12&to=1965-02")
+    inside = {event.design.slug for event in CATALOGUE.events() if winter.holds(event.entry.day)}
+    assert "torus" in inside
+    assert lanes(response) == inside
+    assert "/journal/1965-06-17" not in response.text
+    assert lanes(client.get("/journal?from=1965-02&to=1964-12")) == inside
+
+
+def test_chosen_designs_alone_have_lanes_and_days(client):
+    response = client.get("/journal?design=vassals&design=torus&from=1964-11&to=1964-11")
+    assert lanes(response) == {"vassals", "torus"}
+    days = re.findall(r'days-date" href="/journal/([\d-]+)', response.text)
+    assert days == ["1964-11-19", "1964-11-20"]
+
+
+@pytest.mark.parametrize("query", ["from=June", "to=1965-13", "design=chess"])
+def test_a_bad_choice_is_refused(client, query):
+    assert client.get(f"/journal?{query}").status_code == 400
+
+
+def test_mentions_are_shown_when_asked_for(client):
+    client.post("/api/pages", data="Tuesday 2 March 1965\nLent VASSALS to a walrus.")
+    march = "/journal?from=1965-03&to=1965-03"
+    assert "vassals" not in lanes(client.get(march))
+    response = client.get(f"{march}&mentions=1")
+    assert "vassals" in lanes(response)
+    assert "Named on 2 March 1965" in response.text

@@ -1,0 +1,83 @@
+"""`fetch`: the diary's pages and scans, from the Sackson Portal."""
+
+import math
+import re
+from pathlib import Path
+
+import click
+
+from archive.cli import options
+from archive.cli.terminal import complain, progress_bar, say
+from archive.engine.words import listed, quoted
+
+
+def _years(_context: click.Context, _option: click.Parameter, given: str) -> list[int]:
+    years: set[int] = set()
+    for part in re.split(r"[,; ]+", given.strip(",; ")):
+        span = re.fullmatch(r"(19[0-9]{2})(?:[-–](?:19)?([0-9]{2}))?", part)
+        if not span or (last := int(f"19{span[2] or span[1][2:]}")) < int(span[1]):
+            raise click.BadParameter(f"{quoted(part)} is not a year. Write them like 1964,1965.")
+        years.update(range(int(span[1]), last + 1))
+    return sorted(years)
+
+
+def _address(_context: click.Context, _option: click.Parameter, given: str | None) -> str:
+    from archive.journal.model import PORTAL
+
+    if given is None:
+        return PORTAL
+    if not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", given, re.IGNORECASE):
+        raise click.BadParameter(f"{quoted(given)} is not an address such as {PORTAL}.")
+    return given
+
+
+def _seconds(_context: click.Context, _option: click.Parameter, given: float) -> float:
+    if math.isnan(given):
+        raise click.BadParameter("Give a number of seconds.")
+    return given
+
+
+portal = click.option(
+    "--portal", metavar="URL", callback=_address, help="Fetch from here, not the Sackson Portal."
+)
+
+
+@click.command()
+@click.option("--years", default="1964,1965", show_default=True, metavar="YEARS", callback=_years)
+@click.option("--no-scans", is_flag=True, help="Fetch only the text, which is much quicker.")
+@portal
+@click.option(
+    "--delay",
+    type=click.FloatRange(0, 3600),
+    default=1.0,
+    show_default=True,
+    metavar="SECONDS",
+    callback=_seconds,
+    help="The pause between requests.",
+)
+@options.data
+def fetch(years: list[int], no_scans: bool, portal: str, delay: float, data: Path) -> None:
+    """Add the diary's pages and scans from the Sackson Portal.
+
+    They are The Strong's, and are for your own reading. It can be stopped and run again. Exits 1
+    if any could not be had.
+    """
+    from archive.journal import CREDIT
+    from archive.store.pages.fetching import Fetch
+
+    say(f"{CREDIT} This fetches a copy for your own reading; to publish it, ask The Strong.")
+    say(f"Fetching {listed(map(str, years))} from {portal}. Ctrl-C stops it, and loses nothing.")
+    run = Fetch(portal, years, scans=not no_scans, delay=delay)
+    with options.opened(data) as store:
+        try:
+            with progress_bar("Fetching") as show:
+                run.run(store.db, lambda: show(run.done / run.total))
+        finally:
+            for problem in run.problems:
+                complain(problem)
+            say(run.summary)
+    if run.failure:
+        raise click.ClickException(run.failure)
+    if run.problems:
+        complain("Run it again later to try for those; nothing is fetched twice.")
+        raise SystemExit(1)

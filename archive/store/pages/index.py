@@ -1,0 +1,148 @@
+"""What is derived from the current copies: mentions, unknown titles and continuations.
+
+None of it is a fact of its own. It is made again whenever the catalogue's names change.
+"""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
+
+from archive.journal import Catalogue
+from archive.journal.diary import Page
+from archive.journal.names import Names, letters
+from archive.store.catalogue.reading import catalogue_of
+from archive.store.columns import digest, to_json
+from archive.store.database import Database
+from archive.store.errors import StorageError
+from archive.store.pages.page_json import read_page
+from archive.store.pages.versions import LIVE, ORDER
+
+Named: TypeAlias = Literal["design", "title", "continuation"]
+
+# Raise it when the finding of names changes, and every archive's index is made again.
+_VERSION = 1
+
+
+class Mention(NamedTuple):
+    date: dt.date
+    lines: list[int]
+
+
+class Title(NamedTuple):
+    title: str
+    mentions: list[Mention]
+
+
+class PageIndex:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def pages(self, kind: Named, name: str, *, limit: int = -1, skip: int = 0) -> list[Mention]:
+        """By date, those that name a design or a title, or on which a day's entry goes on."""
+        self._refresh()
+        return self._select(kind, name, limit, skip)
+
+    def count(self, kind: Named, name: str) -> int:
+        self._refresh()
+        sql = "SELECT count(*) FROM page_index WHERE kind = ? AND name = ?"
+        return int(self._db.value(sql, kind, name))
+
+    def mention_days(self, first: dt.date, last: dt.date) -> dict[str, list[dt.date]]:
+        """For each design, the days within these on whose pages it is named."""
+        self._refresh()
+        days = defaultdict(list)
+        sql = "SELECT name, day FROM page_index WHERE kind = 'design' AND day BETWEEN ? AND ?"
+        for slug, day in self._db.rows(f"{sql} ORDER BY day", str(first), str(last)):
+            days[slug].append(dt.date.fromisoformat(day))
+        return days
+
+    def titles(self, *, limit: int = -1, skip: int = 0) -> list[Title]:
+        """Names that the catalogue lacks, those on most pages first."""
+        self._refresh()
+        rows = self._db.rows(
+            "SELECT name FROM page_index WHERE kind = 'title' "
+            "GROUP BY name ORDER BY count(*) DESC, name LIMIT ? OFFSET ?",
+            limit,
+            skip,
+        )
+        return [Title(name, self._select("title", name)) for (name,) in rows]
+
+    def count_titles(self) -> int:
+        self._refresh()
+        sql = "SELECT count(DISTINCT name) FROM page_index WHERE kind = 'title'"
+        return int(self._db.value(sql))
+
+    def put(self, day: str, page: Page | None) -> None:
+        """Call it in the transaction that changes a day's current copy."""
+        self._refresh()
+        self._db.run("DELETE FROM page_index WHERE day = ?", day)
+        if page:
+            self._insert(page, _vocabulary(catalogue_of(self._db)))
+
+    def _select(self, kind: str, name: str, limit: int = -1, skip: int = 0) -> list[Mention]:
+        sql = "SELECT day, lines FROM page_index WHERE kind = ? AND name = ? ORDER BY day"
+        return [
+            Mention(dt.date.fromisoformat(day), list(map(int, lines.split())))
+            for day, lines in self._db.rows(f"{sql} LIMIT ? OFFSET ?", kind, name, limit, skip)
+        ]
+
+    def _refresh(self) -> None:
+        known = _vocabulary(catalogue_of(self._db))
+        if self._is_made_for(known):
+            return
+        # With a full disk the old index will do for a reader; a writer's own commit fails.
+        with suppress(StorageError), self._db.transaction():
+            if not self._is_made_for(known):
+                self._db.run("DELETE FROM page_index")
+                for page in self._current_pages():
+                    self._insert(page, known)
+                self._db.run("REPLACE INTO settings VALUES ('page_index', ?)", known.digest)
+
+    def _is_made_for(self, known: "_Vocabulary") -> bool:
+        made_for = self._db.value("SELECT value FROM settings WHERE name = 'page_index'")
+        return bool(made_for == known.digest)
+
+    def _current_pages(self) -> Iterator[Page]:
+        for (day,) in self._db.rows(f"SELECT DISTINCT day FROM pages WHERE {LIVE}"):
+            sql = f"SELECT page FROM pages WHERE day = ? AND {LIVE} {ORDER} LIMIT 1"
+            yield read_page(day, self._db.value(sql, day))
+
+    def _insert(self, page: Page, known: "_Vocabulary") -> None:
+        names = Names(page, known.games)
+        lines: dict[tuple[str, str], set[int]] = defaultdict(set)
+        for found in names.mentions():
+            lines["design", found.name].update(found.lines)
+        for found in names.titles():
+            if letters(found.name) not in known.everything:
+                lines["title", found.name].update(found.lines)
+        for line in page.lines:
+            if line.day != page.date:
+                lines["continuation", line.day.isoformat()].add(line.number)
+        self._db.run_many(
+            "INSERT INTO page_index VALUES (?, ?, ?, ?)",
+            ((*key, str(page.date), " ".join(map(str, sorted(at)))) for key, at in lines.items()),
+        )
+
+
+class _Vocabulary(NamedTuple):
+    games: Mapping[str, str]
+    # The letters of every name in the catalogue: of designs, people and terms.
+    everything: frozenset[str]
+    digest: str
+
+
+@lru_cache(maxsize=2)
+def _vocabulary(catalogue: Catalogue) -> _Vocabulary:
+    games = catalogue.game_names
+    names = [
+        *games,
+        *(design.title for design in catalogue.designs.values()),
+        *(person.name for person in catalogue.people.values()),
+        *(term.name for term in catalogue.terms.values()),
+    ]
+    return _Vocabulary(
+        games, frozenset(map(letters, names)), digest(to_json([_VERSION, games, names]))
+    )

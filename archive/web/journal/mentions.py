@@ -1,0 +1,56 @@
+"""Where the imported pages name each design, and the titles that the catalogue lacks."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from flask import Blueprint, abort, render_template, request
+
+from archive.store import Paged
+from archive.store.pages.index import Mention
+from archive.web.core.catalogue import catalogue
+from archive.web.core.database import store
+from archive.web.core.request_helpers import number
+from archive.web.journal.days import require_reader
+
+T = TypeVar("T")
+
+blueprint = Blueprint("mentions", __name__, url_prefix="/journal")
+blueprint.before_request(require_reader)
+
+PAGE_SIZE = 50
+
+
+@blueprint.app_template_global()
+def first_mentions(slug: str, size: int) -> Paged[Mention]:
+    index = store().pages.index
+    return Paged(
+        index.pages("design", slug, limit=size), 1, size, index.count("design", slug), False
+    )
+
+
+@blueprint.get("/mentions/<slug>")
+def of_design(slug: str) -> str:
+    if (design := catalogue().designs.get(slug)) is None:
+        abort(404, "The catalogue has no such design.")
+    index = store().pages.index
+    mentions = _paged(partial(index.pages, "design", slug), index.count("design", slug))
+    return render_template(
+        "journal/named.html", name=design.title, design=design, mentions=mentions
+    )
+
+
+@blueprint.get("/titles")
+def titles() -> str:
+    index = store().pages.index
+    if title := request.args.get("title"):
+        mentions = _paged(partial(index.pages, "title", title), index.count("title", title))
+        return render_template("journal/named.html", name=title, design=None, mentions=mentions)
+    return render_template("journal/titles.html", titles=_paged(index.titles, index.count_titles()))
+
+
+def _paged(select: Callable[..., list[T]], total: int) -> Paged[T]:
+    page = number("page", 1, least=1)
+    return Paged(
+        select(limit=PAGE_SIZE, skip=(page - 1) * PAGE_SIZE), page, PAGE_SIZE, total, False
+    )

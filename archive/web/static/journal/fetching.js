@@ -1,0 +1,12 @@
+/* Keeps a running fetch's progress up to date. */
+
+import { $ } from "../core/dom.js";
+import { fetchPage, poll } from "../core/requests.js";
+import { swapIn } from "../core/swapping.js";
+
+poll(async () => {
+  const { page } = await fetchPage(location.pathname);
+  if (!$("#fetching", page)) return location.reload();
+  swapIn(page, "#fetching");
+  return true;
+}, 1000);

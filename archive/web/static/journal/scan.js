@@ -1,0 +1,59 @@
+/* Zooming a scan. Its frame scrolls, so a finger and the arrow keys pan it unaided. */
+
+import { $, on } from "../core/dom.js";
+
+const STEP = 1.5;
+const CLOSEST = 10;
+const FACTORS = { "+": STEP, "=": STEP, "-": 1 / STEP, 0: 0 };
+
+/** Keeps the spot under `point` where it is, or else the middle. */
+function zoom(frame, factor, point) {
+  const box = frame.getBoundingClientRect();
+  const x = point ? point.clientX - box.left : frame.clientWidth / 2;
+  const y = point ? point.clientY - box.top : frame.clientHeight / 2;
+  const [across, down] = [(frame.scrollLeft + x) / frame.scrollWidth, (frame.scrollTop + y) / frame.scrollHeight];
+  const scale = Math.min(Math.max((frame.style.getPropertyValue("--zoom") || 1) * factor, 1), CLOSEST);
+  frame.style.setProperty("--zoom", scale);
+  frame.classList.toggle("zoomed", scale > 1);
+  frame.scrollTo(across * frame.scrollWidth - x, down * frame.scrollHeight - y);
+}
+
+on("click", "[data-zoom]", (button) => zoom($(".scan-frame"), FACTORS[button.dataset.zoom]));
+on("dblclick", ".scan-frame", (frame, event) => zoom(frame, frame.matches(".zoomed") ? 0 : STEP ** 2, event));
+on("keydown", ".scan-frame", (frame, event) => {
+  if (event.key in FACTORS && !event.ctrlKey && !event.metaKey) zoom(frame, FACTORS[event.key]);
+});
+on("pointerdown", ".scan-frame img", (image, event) => {
+  if (event.pointerType === "mouse") image.setPointerCapture(event.pointerId);
+});
+on("pointermove", ".scan-frame img", (image, event) => {
+  if (event.pointerType !== "mouse" || !image.hasPointerCapture(event.pointerId)) return;
+  image.parentElement.scrollBy(-event.movementX, -event.movementY);
+});
+
+/** A browser lets a script take over the wheel and a pinch only if it says so beforehand. */
+function takeOver(type, handle) {
+  $("#diary-page").addEventListener(
+    type,
+    (event) => {
+      const frame = event.target.closest(".scan-frame");
+      if (frame && handle(frame, event) !== false && event.cancelable) event.preventDefault();
+    },
+    { passive: false },
+  );
+}
+
+// A trackpad's pinch comes as Ctrl with the wheel. The wheel alone scrolls, as everywhere.
+takeOver("wheel", (frame, event) => event.ctrlKey && zoom(frame, STEP ** (-event.deltaY / 100), event));
+
+let spread = 0;
+function pinch(frame, { type, touches: [a, b] }) {
+  if (!b) return false;
+  const now = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+  const between = { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
+  if (type === "touchmove" && spread) zoom(frame, now / spread, between);
+  spread = now;
+  return true;
+}
+takeOver("touchstart", pinch);
+takeOver("touchmove", pinch);

@@ -1,0 +1,184 @@
+import datetime as dt
+from itertools import pairwise
+
+import pytest
+from click.testing import CliRunner
+
+from archive.cli.fetch import fetch as command
+from archive.journal import CREDIT, diary
+from archive.journal.portal import guest, omeka
+from archive.store import Store
+from archive.store.pages.fetching import GIVE_UP_AFTER, Fetch
+from tests.journal.stand_in import Answer, picture
+
+DAY, NEXT = dt.date(1964, 2, 11), dt.date(1965, 3, 2)
+CHALLENGE = Answer(200, b"<!doctype html>Are you human?")
+
+
+@pytest.fixture
+def store(data):
+    with Store(data) as opened:
+        yield opened
+
+
+@pytest.fixture(autouse=True)
+def leaf(portal):
+    portal.add("1964_Sackson_001_Front Cover.jpg", "<p>[Red cover]</p>")
+    portal.add(NEXT)
+    return portal.add(DAY, "Goats climb <s>nine</s> seven rows &amp; rest.")
+
+
+@pytest.fixture
+def fetch(portal, data):
+    def run(*options):
+        where = ["--portal", portal.url, "--delay", "0", "--data", str(data)]
+        return CliRunner().invoke(command, [*where, *options], catch_exceptions=False)
+
+    return run
+
+
+def test_pages_come_with_marks_rights_and_scans(fetch, store, portal, leaf):
+    result = fetch()
+    assert (result.exit_code, result.output.startswith(CREDIT)) == (0, True)
+    assert "Added 1 page and 2 scans." in result.output
+    assert "no transcription of 1 page. Skipped 1 item" in result.output
+    stored = store.pages.get(DAY)
+    assert stored.page.texts[1] == "Goats climb nine seven rows & rest."
+    assert stored.page.lines[1].struck == {12, 13, 14, 15}
+    assert stored.page.rights == "Invented for tests."
+    assert diary.read_page(stored.raw) == stored.page
+    assert store.pages.image(DAY)[0] == leaf.scan
+    assert store.pages.browse() == [(DAY, 1, 1), (NEXT, 0, 1)]
+    assert portal.requests[0].path == "/robots.txt"
+    assert all(request.agent.startswith("sackson-archive/") for request in portal.requests)
+    told = [change.summary for change in store.changes.browse().items if change.kind == "page"]
+    assert told == ["Fetched 1 page and 2 scans"]
+
+
+def test_a_second_run_takes_only_what_changed_and_keeps_what_vanished(fetch, store, portal, leaf):
+    fetch()
+    assert "Added 0 pages and 0 scans." in fetch().output
+    leaf.html = leaf.html.replace("Goats", "Yaks")
+    fetch()
+    leaf.html, leaf.medium = "", 9000
+    assert fetch().exit_code == 0
+    assert (store.pages.get(DAY).copy, store.pages.get(DAY).page.texts[1][:4]) == (2, "Yaks")
+    assert portal.asked("/files/") == 2
+
+
+def test_an_editors_choice_stands_until_the_portal_changes(fetch, store, leaf):
+    fetch()
+    store.pages.add("Tuesday 11 February 1964\nMy better reading.")
+    store.pages.remove("scans", DAY, 1)
+    fetch()
+    assert (store.pages.get(DAY).copy, store.pages.scans(DAY)) == (2, [])
+    leaf.medium, leaf.scan = 9000, picture(200)
+    fetch()
+    assert store.pages.image(DAY)[0] == leaf.scan
+
+
+def test_years_and_no_scans_ask_for_no_more(fetch, store, portal):
+    assert fetch("--years", "1964", "--no-scans").exit_code == 0
+    assert store.pages.browse() == [(DAY, 1, 0)]
+    assert portal.asked("/api/media") + portal.asked("/files") == 0
+
+
+def test_an_old_portals_shortened_html_is_taken_from_the_medium(fetch, store, portal, leaf):
+    portal.old = True
+    leaf.html += "Jar.<br />\n" * 200 + "<s>End</s>"
+    fetch("--no-scans")
+    assert store.pages.get(DAY).page.lines[-1].struck == {0, 1, 2}
+
+
+def test_a_list_is_read_until_it_is_empty(fetch, store, monkeypatch):
+    monkeypatch.setattr(omeka, "PER_PAGE", 1)
+    fetch("--no-scans")
+    assert store.pages.find(DAY)
+
+
+def test_passing_trouble_is_ridden_out_and_retry_after_obeyed(fetch, store, portal, leaf):
+    portal.trouble = {
+        "/api/items": [Answer(429, headers=(("Retry-After", "1"),)), Answer(503), CHALLENGE],
+        "/api/media": [Answer(302, headers=(("Location", f"/api/media/{leaf.medium}"),))],
+        "/files": [
+            Answer(200, leaf.scan[:9], (("Content-Length", "99"),)),
+            Answer(200, picture(9)),
+        ],
+    }
+    assert fetch().exit_code == 0
+    assert store.pages.image(DAY)[0] == leaf.scan
+    assert portal.requests[2].time - portal.requests[1].time >= 1
+
+
+@pytest.mark.parametrize(
+    ("robots", "delay"), [(b"", "0.05"), (b"User-agent: *\nCrawl-delay: 0.05", "0")]
+)
+def test_requests_are_spaced(fetch, portal, robots, delay):
+    portal.trouble = {"/robots.txt": [Answer(200, robots)]}
+    fetch("--delay", delay, "--no-scans")
+    assert min(b.time - a.time for a, b in pairwise(portal.requests)) >= 0.05
+
+
+@pytest.mark.parametrize(
+    ("path", "answer", "reason", "asked"),
+    [
+        ("/robots.txt", Answer(200, b"User-agent: *\nDisallow: /api"), "robots.txt", 0),
+        ("/robots.txt", Answer(500), "500", 0),
+        ("/api", Answer(403), "403 Forbidden", 1),
+        ("/api", CHALLENGE, "a web page", guest.ATTEMPTS),
+        ("/api", Answer(429, headers=(("Retry-After", "7200"),)), "in 120 minutes", 1),
+        ("/api", Answer(302, headers=(("Location", "/api"),)), "circles", guest.REDIRECTS + 1),
+        ("/api", Answer(200, b'[{"o:id": 1}]'), "does not end", 2),
+    ],
+)
+def test_a_closed_portal_is_explained_and_left_alone(fetch, portal, path, answer, reason, asked):
+    portal.trouble = {path: [answer] * 20}
+    result = fetch()
+    assert (result.exit_code, portal.asked("/api")) == (1, asked)
+    assert reason in result.stderr
+    assert "paste it" in result.stderr
+
+
+def test_one_missing_scan_fails_the_run_but_not_the_rest(fetch, store, portal):
+    portal.trouble = {"/files": [Answer(404)]}
+    result = fetch()
+    assert result.exit_code == 1
+    assert "The scan for 11 February 1964 could not be had" in result.stderr
+    assert store.pages.browse() == [(DAY, 1, 0), (NEXT, 0, 1)]
+    assert "Added 0 pages and 1 scan." in fetch().output
+
+
+def test_scans_that_are_all_forbidden_do_not_hold_back_the_text(fetch, store, portal):
+    for n in range(1, 10):
+        portal.add(DAY + dt.timedelta(n), "Rain.")
+    portal.trouble = {"/files": [Answer(403)] * 20}
+    assert (fetch().exit_code, portal.asked("/files")) == (1, GIVE_UP_AFTER)
+    assert sum(page.copies for page in store.pages.browse()) == 10
+
+
+def test_a_portal_that_goes_down_is_given_up(fetch, portal):
+    for n in range(1, 10):
+        portal.add(DAY + dt.timedelta(n))
+    portal.trouble = {"/api/media": [Answer(404)] * 20}
+    assert "in a row failed" in fetch("--no-scans").stderr
+    assert portal.asked("/api/media") == GIVE_UP_AFTER
+
+
+def test_an_original_that_is_too_large_gives_way_to_the_smaller(fetch, store, leaf, monkeypatch):
+    monkeypatch.setattr(guest, "MAX_BYTES", 5000)
+    leaf.scan += bytes(5000)
+    fetch()
+    assert store.pages.image(DAY)[0] == picture(size=(3, 4))
+
+
+def test_a_stopped_run_goes_on_where_it_was(fetch, store, portal):
+    run = Fetch(portal.url, delay=0)
+    run.run(store.db, progress=run.stop.set)
+    assert store.pages.browse() == [(DAY, 1, 1)]
+    fetch()
+    assert (len(store.pages.browse()), portal.asked("/files")) == (2, 2)
+
+
+@pytest.mark.parametrize("option", ["--years=64", "--years=", "--delay=-1", "--delay=nan"])
+def test_bad_options_are_refused_before_any_request(fetch, portal, option):
+    assert (fetch(option).exit_code, portal.requests) == (2, [])
