@@ -94,7 +94,7 @@ def export(ids: tuple[str, ...], data: Path) -> None:
     from archive.records.text.writer import write_record
     from archive.store import NotFound
 
-    with options.opened(data) as store, store.snapshot():
+    with options.to_read(data) as folder, options.opened(folder) as store, store.snapshot():
         # A wrong id is found before anything is printed.
         for record_id in ids:
             try:
@@ -117,10 +117,6 @@ def backup(file: Path, data: Path) -> None:
 
     To restore it, put FILE in an empty data folder under the name archive.db.
     """
-    from archive.store.database import FILE_NAME
-
-    if not (data / FILE_NAME).exists():
-        complain(f"Warning. There was no archive in {data}, so this is a copy of a new one.")
-    with options.opened(data) as store:
+    with options.to_read(data, replacing=file) as folder, options.opened(folder) as store:
         store.backup(file)
     say(f"Backed up {data} to {file}.")

@@ -1,11 +1,14 @@
 """The options that several commands share."""
 
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+
+from archive.cli.terminal import complain
 
 if TYPE_CHECKING:
     from archive.store import Store
@@ -51,6 +54,25 @@ def explaining_storage() -> Iterator[None]:
         yield
     except StoreError as error:
         raise click.ClickException(str(error)) from error
+
+
+@contextmanager
+def to_read(folder: Path, *, replacing: Path | None = None) -> Iterator[Path]:
+    """The data folder for a command that only reads, which never makes an archive there.
+
+    If the folder holds none, a new one stands in for it, unless that would replace earlier work.
+    """
+    from archive.store import holds_archive
+
+    if holds_archive(folder):
+        yield folder
+        return
+    missing = f"There is no archive in {folder}"
+    if replacing and (replacing.is_file() or (replacing.is_dir() and any(replacing.iterdir()))):
+        raise click.ClickException(f"{missing}, so {replacing} is left as it is. Check --data.")
+    complain(f"Warning. {missing}, so this is from a new one, which has only the samples.")
+    with tempfile.TemporaryDirectory() as stand_in:
+        yield Path(stand_in)
 
 
 @contextmanager

@@ -29,8 +29,9 @@ from archive.store.pages import AddedPage, Copy, PageSummary, Scan, StoredPage
 from archive.store.paging import Paged
 from archive.store.records.importing import Imported, import_file
 from archive.store.records.listing import SORTS, RecordFilter
-from archive.store.search.search import SEARCH_KINDS, Hit, SnippetPart
-from archive.store.store import Store, default_folder, prepare
+from archive.store.search.search import SEARCH_KINDS, Hit
+from archive.store.search.snippets import SnippetPart
+from archive.store.store import Store, default_folder, holds_archive, prepare
 
 __all__ = [
     "KINDS", "SEARCH_KINDS", "SORTS", "STATES", "UNKNOWN", "Added", "AddedPage", "Conflict",
@@ -38,5 +39,5 @@ __all__ = [
     "OnDay", "OnDesign", "OnLines", "OnPerson", "OnRecord", "OnStep", "PageSummary", "Paged",
     "Reached", "RecordFilter", "RecordSummary", "Revision", "Scan", "SnippetPart", "StorageError",
     "Store", "StoreError", "StoredNote", "StoredPage", "StoredRecord", "Target", "default_folder",
-    "import_file", "prepare",
+    "holds_archive", "import_file", "prepare",
 ]  # fmt: skip

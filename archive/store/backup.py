@@ -1,21 +1,31 @@
 """A consistent copy of the database, made while others write to it."""
 
 import os
+import shutil
+import sqlite3
 import tempfile
+from contextlib import closing, suppress
 from pathlib import Path
 
 from archive.store.database import FILE_NAME, Database
 from archive.store.errors import Invalid, StorageError
+
+_PARTIAL = ".backup-"
+_LOCK = "lock"
 
 
 def write_backup(db: Database, file: Path) -> None:
     """An earlier backup of the same name is replaced only once the new one is on the disk."""
     try:
         _check_destination(db, file)
-        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
+        _sweep(file.parent)
+        with (
+            tempfile.TemporaryDirectory(dir=file.parent, prefix=_PARTIAL) as folder,
+            db.explaining(file),
+            closing(_lock(Path(folder))),
+        ):
             copy = Path(folder).absolute() / FILE_NAME
-            with db.explaining(file):
-                db.sqlite.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(copy)])
+            db.sqlite.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(copy)])
             with copy.open("r+b") as written:
                 os.fsync(written.fileno())
             copy.replace(file)
@@ -23,6 +33,27 @@ def write_backup(db: Database, file: Path) -> None:
         raise StorageError(f"{file} cannot be written: {error.strerror}.") from error
     except ValueError as error:
         raise Invalid("That is not a name that a file can have.") from error
+
+
+def _lock(folder: Path) -> sqlite3.Connection:
+    """Held while a backup runs. The system lets go of it however the program ends."""
+    lock = sqlite3.connect(folder / _LOCK, timeout=0, isolation_level=None)
+    try:
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error:
+        lock.close()
+        raise
+    return lock
+
+
+def _sweep(parent: Path) -> None:
+    """Removes what killed backups have left."""
+    ours = {name + end for name in (FILE_NAME, _LOCK) for end in ("", "-journal")}
+    for folder in parent.glob(f"{_PARTIAL}{'?' * 8}"):
+        with suppress(OSError, sqlite3.Error):
+            if {file.name for file in folder.iterdir()} <= ours:
+                _lock(folder).close()
+                shutil.rmtree(folder)
 
 
 def _check_destination(db: Database, file: Path) -> None:

@@ -23,13 +23,12 @@ from archive.store.search import indexes
 
 
 def sync_catalogue(db: Database) -> None:
-    documents = [(doc.text, doc.title, doc.kind, doc.key) for doc in catalogue_of(db).documents()]
-    content = digest(to_json(documents))
+    documents = catalogue_of(db).documents()
+    content = digest(repr(documents))
     if db.value("SELECT value FROM settings WHERE name = 'catalogue'") == content:
         return
     with db.transaction():
-        db.run("DELETE FROM catalogue_search")
-        db.run_many("INSERT INTO catalogue_search VALUES (?, ?, ?, ?)", documents)
+        indexes.index_catalogue(db, documents)
         db.run("INSERT OR REPLACE INTO settings VALUES ('catalogue', ?)", content)
         restate_catalogue_notes(db)
 

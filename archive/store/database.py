@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
@@ -35,6 +35,8 @@ _MESSAGES = {
     sqlite3.SQLITE_CANTOPEN: _READ_ONLY,
     sqlite3.SQLITE_PERM: _READ_ONLY,
 }
+_NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+_OLDEST_SQLITE = (3, 27)
 
 
 class Database:
@@ -46,7 +48,11 @@ class Database:
         self.editor, self._sees_drafts = "", True
         # What this request sent to make its write safe to repeat: see `repeats`.
         self.token = ""
-        address = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"
+        self.no_room = False
+        self._open("rwc" if create else "rw")
+
+    def _open(self, mode: str) -> None:
+        address = f"{self.path.as_uri()}?mode={mode}"
         with self.explaining():
             self.connection = sqlite3.connect(
                 address, uri=True, timeout=PATIENCE, isolation_level=None, check_same_thread=False
@@ -60,9 +66,14 @@ class Database:
             self.run("PRAGMA foreign_keys = ON")
             # In kB, and taken only as needed: a long import writes all over the position index.
             self.run("PRAGMA cache_size = -32000")
-        except StorageError:
+            self.run("PRAGMA schema_version")
+        except StorageError as error:
             self.close()
-            raise
+            if self.no_room or _code(error.__cause__) not in _NO_ROOM:
+                raise
+            # There is no room for the log's index on the disk, so a reader keeps its own.
+            self.no_room = True
+            self._open("ro&readonly_shm=1")
 
     def close(self) -> None:
         self.connection.close()
@@ -129,6 +140,8 @@ class Database:
         if self.connection.in_transaction:
             yield
             return
+        if self.no_room:
+            raise StorageError(_MESSAGES[sqlite3.SQLITE_FULL].format(path=self.path))
         self.run_when_free("BEGIN IMMEDIATE")
         try:
             yield
@@ -199,11 +212,30 @@ class Database:
             raise
 
 
+def check_sqlite() -> None:
+    """The SQLite that comes with Python differs from one system to the next."""
+    advice = "Install a newer Python, such as one from python.org, and run the archive with that."
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        needed = ".".join(map(str, _OLDEST_SQLITE))
+        raise StorageError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the archive needs {needed} "
+            f"or later. {advice}"
+        )
+    with closing(sqlite3.connect(":memory:")) as trial:
+        try:
+            trial.execute("CREATE VIRTUAL TABLE trial USING fts5 (text)")
+        except sqlite3.OperationalError as error:
+            message = (
+                f"This Python's SQLite has no FTS5, which the archive's search needs. {advice}"
+            )
+            raise StorageError(message) from error
+
+
 def from_row(kind: type[T], row: Row, **converted: object) -> T:
     """Each field that is not given is the row's column of the same name."""
     names = kind.__annotations__.keys() - converted.keys()
     return kind(**{name: row[name] for name in names}, **converted)
 
 
-def _code(error: sqlite3.Error) -> int:
+def _code(error: BaseException | None) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -13,7 +13,7 @@ from archive.store.backup import write_backup
 from archive.store.catalogue.additions import Additions
 from archive.store.catalogue.names import make_way
 from archive.store.changes import Changes
-from archive.store.database import Database
+from archive.store.database import FILE_NAME, Database, check_sqlite
 from archive.store.editors import Editors
 from archive.store.errors import StorageError
 from archive.store.notes.notes import Notes
@@ -31,8 +31,16 @@ def default_folder() -> Path:
     return platformdirs.user_data_path("sackson-archive", appauthor=False)
 
 
+def holds_archive(folder: Path) -> bool:
+    try:
+        return (folder / FILE_NAME).stat().st_size > 0
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+
+
 def prepare(folder: Path, *, samples: Path = SAMPLES) -> None:
     """Makes or migrates the database, and brings in this release's samples and catalogue."""
+    check_sqlite()
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

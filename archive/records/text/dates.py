@@ -6,7 +6,7 @@ from datetime import date
 from archive.engine.words import quoted
 from archive.records.problems import Unreadable
 
-_MONTHS = (
+MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),
 )
@@ -53,7 +53,7 @@ def _parts(text: str) -> tuple[str, list[tuple[str, str]]] | None:
         return None
     first, second = [*rest, "?", "?"][:2]
     if words:
-        month = _which(words[0], _MONTHS)
+        month = _which(words[0], MONTHS)
         return (years[0], [(str(month), first)]) if month and len(words) == 1 else None
     if numbers[0] == years[0] or len(rest) < 2:
         return years[0], [(first, second)]

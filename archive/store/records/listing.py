@@ -4,7 +4,7 @@ from typing import TypedDict, Unpack
 
 from archive.engine.words import listed
 from archive.store.errors import Invalid
-from archive.store.search.queries import match_query
+from archive.store.search.queries import match_query, read_query
 
 # The columns of each order. A `-` before its name turns it round.
 _ORDERS = {
@@ -48,7 +48,8 @@ def source(**filters: Unpack[RecordFilter]) -> tuple[str, list[object]]:
     }
     if player:
         found = "key IN (SELECT rowid FROM record_search WHERE record_search MATCH ?)"
-        tests[found] = "players : ({})".format(match_query(player) or '""')
+        words = match_query(read_query(player), stemmed=False) or '""'
+        tests[found] = f"players : ({words})"
     return "records WHERE " + " AND ".join(["deleted = ''", *tests]), list(tests.values())
 
 

@@ -36,8 +36,12 @@ def is_current(db: Database) -> bool:
 
 def migrate(db: Database) -> None:
     current = is_current(db)
-    # A restored backup is current, but not yet in this mode.
-    db.run_when_free("PRAGMA journal_mode = WAL")
+    try:
+        # A restored backup is current, but not yet in this mode. On a full disk it can wait.
+        db.run_when_free("PRAGMA journal_mode = WAL")
+    except StorageError:
+        if not current:
+            raise
     if not current:
         migrations = Migrations("archive")
         for name in MIGRATIONS:

@@ -1,35 +1,25 @@
-"""One search over the catalogue, records, notes and the diary's text."""
+"""One search over the catalogue, studies, records, notes and the diary's text."""
 
-import datetime as dt
-import re
+import json
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-from archive.journal import long_date
 from archive.store.database import Database, Row
 from archive.store.errors import Invalid
 from archive.store.model import OnLines, StoredNote
 from archive.store.notes.rows import select_notes
 from archive.store.paging import Paged, paged
-from archive.store.search.indexes import CLOSE, OPEN
-from archive.store.search.queries import match_query
+from archive.store.search.indexes import CATALOGUE_KINDS, text_table
+from archive.store.search.queries import Query, match_query, read_query
+from archive.store.search.snippets import SnippetPart, snippet
 
-CATALOGUE_KINDS = ("design", "clause", "day", "person", "term")
-SEARCH_KINDS = (*CATALOGUE_KINDS, "record", "note", "page")
-SNIPPET_WORDS = 28
-
-_MATCH = re.compile(f"{OPEN}(.*?){CLOSE}", re.DOTALL)
-
-
-class SnippetPart(NamedTuple):
-    text: str
-    is_match: bool
+SEARCH_KINDS = (*CATALOGUE_KINDS, "study", "record", "note", "page")
 
 
 @dataclass(frozen=True)
 class Hit:
     kind: str
-    # A slug; `<slug>/<clause id>`; an ISO date for a day or a page; a record's or a note's id.
+    # A slug; `<slug>/<clause id>`; an ISO date for a day or a page; or else an id.
     key: str
     # For a note, its record's title, if it is on one.
     title: str
@@ -51,49 +41,65 @@ class Search:
         """
         if kind and kind not in SEARCH_KINDS:
             raise Invalid(f"The kinds of result are {', '.join(SEARCH_KINDS)}.")
-        if not (match := match_query(query)):
+        if not (asked := read_query(query)):
             return {}
-        kinds = [each for each in SEARCH_KINDS if kind in ("", each) and (diary or each != "page")]
+        kinds = [each for each in _kinds(diary) if kind in ("", each)]
         with self._db.snapshot():
-            groups = {each: self._group(each, match, diary, page, size) for each in kinds}
+            groups = {each: self._group(each, asked, diary, page, size) for each in kinds}
         return {each: group for each, group in groups.items() if group.total}
 
-    def _group(self, kind: str, match: str, diary: bool, page: int, size: int) -> Paged[Hit]:
-        # Ranking reads every match, so what can grow without end comes newest first instead.
-        table, column = f"{kind}_search", -1
-        columns, only, order = "rowid AS key", "", "rowid DESC"
-        if kind in CATALOGUE_KINDS:
-            table, column = "catalogue_search", 0
-            columns, only, order = "key, title", f"AND kind = '{kind}'", f"bm25({table}, 1, 10)"
-        elif kind == "note":
-            column = 0
-        if kind in ("record", "note"):
-            only = f"AND EXISTS (SELECT 1 FROM {kind}s WHERE key = {table}.rowid)"
-        snippet = f"snippet({table}, {column}, '{OPEN}', '{CLOSE}', '…', {SNIPPET_WORDS})"
+    def everything(self, *, diary: bool) -> Iterator[Hit]:
+        """All that could be found, each with its whole text as its snippet."""
+        for kind in _kinds(diary):
+            for [key] in self._db.rows(f"SELECT key FROM {_source(kind)[1]} ORDER BY key"):
+                hit, texts = self._document(kind, key, diary)
+                yield replace(hit, snippet=[SnippetPart(" · ".join(filter(None, texts)), False)])
+
+    def _group(self, kind: str, query: Query, diary: bool, page: int, size: int) -> Paged[Hit]:
+        table, source = _source(kind)
+        stemmed = kind != "record"
+
+        def hit(row: Row) -> Hit:
+            found, texts = self._document(kind, row["key"], diary)
+            snippets = (snippet(text, query, stemmed=stemmed) for text in texts)
+            best = max(snippets, key=lambda parts: sum(part.is_match for part in parts))
+            return replace(found, snippet=best)
+
+        # Ranking reads every match, so what can grow without end keeps its own order instead.
+        ranked = table == "text_search"
         return paged(
             self._db,
-            lambda row: self._hit(kind, row, diary),
-            columns=f"{columns}, {snippet} AS snippet",
-            source=f"{table} WHERE {table} MATCH ? {only}",
-            values=[match],
-            order=order,
+            hit,
+            columns="key",
+            source=f"{source} WHERE {table} MATCH ?",
+            values=[match_query(query, stemmed=stemmed)],
+            order=f"bm25({table}, 10, 1, 1)" if ranked else f"{table}.rowid DESC",
             page=page,
             size=size,
         )
 
-    def _hit(self, kind: str, row: Row, diary: bool) -> Hit:
-        parts = enumerate(_MATCH.split(row["snippet"]))
-        snippet = [SnippetPart(text, bool(index % 2)) for index, text in parts if text]
-        match kind:
-            case "record":
-                [record] = self._db.rows("SELECT id, title FROM records WHERE key = ?", row["key"])
-                return Hit(kind, record["id"], record["title"], snippet)
-            case "note":
-                [note] = select_notes(self._db, "notes.key = ?", row["key"])
-                if isinstance(note.target, OnLines) and not diary:
-                    note = replace(note, target=replace(note.target, quotation=""))
-                return Hit(kind, note.id, note.record_title, snippet, note)
-            case "page":
-                day = self._db.value("SELECT day FROM pages WHERE key = ?", row["key"])
-                return Hit(kind, day, long_date(dt.date.fromisoformat(day)), snippet)
-        return Hit(kind, row["key"], row["title"], snippet)
+    def _document(self, kind: str, key: int, diary: bool) -> tuple[Hit, list[str]]:
+        """A hit without its snippet, and the texts that the snippet may be taken from."""
+        if kind == "record":
+            [record] = self._db.rows("SELECT id, title FROM records WHERE key = ?", key)
+            shown = self._db.value("SELECT shown FROM record_search WHERE rowid = ?", key)
+            return Hit(kind, record["id"], record["title"], []), json.loads(shown)
+        if kind == "note":
+            [note] = select_notes(self._db, "notes.key = ?", key)
+            if isinstance(note.target, OnLines) and not diary:
+                note = replace(note, target=replace(note.target, quotation=""))
+            return Hit(kind, note.id, note.record_title, [], note), [note.text]
+        [row] = self._db.rows("SELECT * FROM texts WHERE key = ?", key)
+        return Hit(kind, row["subject"], row["title"], []), [row["text"]]
+
+
+def _kinds(diary: bool) -> list[str]:
+    return [kind for kind in SEARCH_KINDS if diary or kind != "page"]
+
+
+def _source(kind: str) -> tuple[str, str]:
+    """A kind's index, and that joined to the rows that this connection may see."""
+    if kind in ("record", "note"):
+        return f"{kind}_search", f"{kind}_search CROSS JOIN {kind}s ON key = {kind}_search.rowid"
+    table = text_table(kind)
+    return table, f"{table} CROSS JOIN texts ON key = {table}.rowid AND kind = '{kind}'"

@@ -9,8 +9,8 @@ from typing import Any
 
 from flask import url_for
 
-from archive.journal import load_catalogue
 from archive.store import Hit
+from archive.web.core.catalogue import catalogue
 from archive.web.core.database import store
 from archive.web.core.note_links import target_url, target_words
 
@@ -20,6 +20,7 @@ HEADINGS = {
     "day": "Days",
     "person": "People",
     "term": "Terms",
+    "study": "Studies",
     "record": "Records",
     "note": "Notes",
     "page": "The diary's text",
@@ -30,6 +31,7 @@ _PAGES = {
     "day": ("diary.show", "day"),
     "person": ("people.show", "slug"),
     "term": ("people.terms", "_anchor"),
+    "study": ("studies.show", "study_id"),
     "record": ("replay.show", "record_id"),
 }
 
@@ -72,10 +74,10 @@ def _letters(text: str) -> str:
 
 def near_names(query: str) -> list[str]:
     """The designs, people and terms whose names are spelt most like a query."""
-    catalogue = load_catalogue()
-    names = [design.title for design in catalogue.designs.values()]
-    names += [person.name for person in catalogue.people.values()]
-    names += [term.name for term in catalogue.terms.values()]
+    known = catalogue()
+    names = [design.title for design in known.designs.values()]
+    names += [person.name for person in known.people.values()]
+    names += [term.name for term in known.terms.values()]
     spellings = {word.lower(): word for name in names for word in (name, *name.split())}
     return [
         spellings[near] for near in get_close_matches(query.lower()[:60], spellings, cutoff=0.75)

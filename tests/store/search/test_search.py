@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from archive.store import OnLines
+from archive.store.search import indexes
 
 
 def marked(hit):
@@ -84,3 +85,77 @@ def test_the_diarys_words_can_be_left_out(store, page_text):
     assert "secret" not in repr(public)
     assert store.search.find("zebra secret", diary=False) == {}
     assert store.search.find("zebra", kind="page", diary=False) == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "match"),
+    [
+        ("Like Gettysburg.", "gettys*", "Gettysburg"),
+        ("Still capturing", "capturi*", "capturing"),
+        ("Like Q.E.D.", "QED", "Q.E.D"),
+        ("Like QED", "q.e.d.", "QED"),
+        ("Like L.O.A.", "LOA", "L.O.A"),
+        ("Like Lines of Action", "LOA", "Lines of Action"),
+        ("Like PLAY-OFF", "playoff", "PLAY-OFF"),
+        ("Like playoffs", "play-off", "playoffs"),
+        ("Ask Łukasz", "lukasz", "Łukasz"),
+        ("Ask Bjørn", "bjorn", "Bjørn"),
+        ("Ask Bjorn", "BJØRN", "Bjorn"),
+        ("Ask Zoe\u0308 too", "zoë", "Zoe\u0308"),
+        ("山田太郎の手", "山田", "山田"),
+        ("On 17 June 1965", "1965-06-17", "17 June 1965"),
+        ("On June 17th, 1965", "6/17/65", "June 17th, 1965"),
+        ("See 6/17/65", "17th June 1965", "6/17/65"),
+        ("On 1965.06.17", "June 17, 1965", "1965.06.17"),
+        ("Not 99/99/99", "99/99/99", "99/99/99"),
+    ],
+)
+def test_other_spellings_are_found_and_marked(store, record_id, note_on, text, query, match):
+    note_on(record_id, 1, text)
+    note_on(record_id, 1, "田山 get 6/18/65, 17 July 1965, lines, played off")
+    [hit] = store.search.find(query, kind="note")["note"].items
+    assert marked(hit) == [match]
+    assert "".join(part.text for part in hit.snippet) == text
+
+
+@pytest.mark.parametrize("date", ["1965-06-17", "17th June 1965", "6/17/65", '"June 17, 1965"'])
+def test_a_date_finds_its_day_and_its_records(store, add, date):
+    record_id = add('[Date "1965.06.17"] b1-a1')
+    found = store.search.find(date)
+    assert found["day"].items[0].key == "1965-06-17"
+    assert [hit.key for hit in found["record"].items] == [record_id]
+
+
+@pytest.mark.parametrize(
+    ("query", "slug"),
+    [("QED", "qed"), ("LOA", "lines-of-action"), ("playoff", "play-off")],
+)
+def test_a_design_is_found_by_its_name_run_together(store, query, slug):
+    assert slug in [hit.key for hit in store.search.find(query, size=3)["design"].items]
+
+
+@pytest.mark.parametrize("name", ["lukasz", "山田", "Bjorn", "łuk*"])
+def test_players_are_found_in_any_spelling(store, add, name):
+    add('[Black "Łukasz Bjørn"] [Red "山田太郎"] b1-a1')
+    add('[Title "Łukasz Bjørn 山田"] b1-a1')
+    assert store.records.browse(player=name).total == 1
+    assert store.search.find(name)["record"].total == 2
+
+
+def test_a_snippet_is_the_place_that_has_most_of_the_words(store, record_id, note_on):
+    note_on(record_id, 1, "zebra " + "and " * 2000 + "a zebra met an aardvark " + "so " * 100)
+    [hit] = store.search.find("aardvark zebra")["note"].items
+    assert marked(hit) == ["zebra", "aardvark"]
+    assert (hit.snippet[0].text[0], hit.snippet[-1].text[-1]) == ("…", "…")
+    assert sum(len(part.text.split()) for part in hit.snippet) == 28
+
+
+def test_any_text_can_be_put_in_search_and_a_draft_is_for_editors(store):
+    with store.db.transaction():
+        for name, draft in (("open", True), ("open", False), ("shut", True)):
+            indexes.index_text(store.db, "study", name, "Stripes", "Of a zebra", draft=draft)
+    assert store.search.find("stripe zebra")["study"].total == 2
+    store.act_for(None)
+    assert [hit.key for hit in store.search.find("zebra")["study"].items] == ["open"]
+    listed = [hit for hit in store.search.everything(diary=False) if hit.kind == "study"]
+    assert [(hit.key, hit.snippet[0].text) for hit in listed] == [("open", "Of a zebra")]
