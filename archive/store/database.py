@@ -75,6 +75,15 @@ class Database:
             self.no_room = True
             self._open("ro&readonly_shm=1")
 
+    def _open_for_writing(self) -> None:
+        """Space may have been freed since the connection was opened."""
+        self.close()
+        sees_drafts, self._sees_drafts, self.no_room = self._sees_drafts, True, False
+        self._open("rw")
+        self.sees_drafts = sees_drafts
+        if self.no_room:
+            raise StorageError(_MESSAGES[sqlite3.SQLITE_FULL].format(path=self.path))
+
     def close(self) -> None:
         self.connection.close()
 
@@ -141,7 +150,7 @@ class Database:
             yield
             return
         if self.no_room:
-            raise StorageError(_MESSAGES[sqlite3.SQLITE_FULL].format(path=self.path))
+            self._open_for_writing()
         self.run_when_free("BEGIN IMMEDIATE")
         try:
             yield

@@ -112,7 +112,7 @@ def test_the_diarys_words_can_be_left_out(store, page_text):
 )
 def test_other_spellings_are_found_and_marked(store, record_id, note_on, text, query, match):
     note_on(record_id, 1, text)
-    note_on(record_id, 1, "田山 get 6/18/65, 17 July 1965, lines, played off")
+    note_on(record_id, 1, "田山 get 6/18/65, 17 July 1965, lines, off play")
     [hit] = store.search.find(query, kind="note")["note"].items
     assert marked(hit) == [match]
     assert "".join(part.text for part in hit.snippet) == text

@@ -3,9 +3,10 @@ from pathlib import Path
 import pytest
 
 from archive.web import Settings, create_app
+from tests.journal.stand_in import picture
 
 PAGE = (Path(__file__).parents[2] / "journal/made-up-pages/c-titled.txt").read_bytes()
-PNG = b"\x89PNG\r\n\x1a\n and so on"
+PNG = picture(kind="PNG")
 LINES = {"kind": "lines", "date": "1965-04-27", "first": 2}
 
 
