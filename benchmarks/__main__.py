@@ -4,11 +4,12 @@ import os
 import platform
 import sys
 
-from benchmarks import crowd, first_visit, opening, reading, serving, solving, strength
+from benchmarks import crowd, diary, first_visit, opening, reading, serving, solving, strength
 
 BENCHMARKS = {
     "reading": reading.figures,
     "serving": serving.figures,
+    "diary": diary.figures,
     "opening": opening.figures,
     "first_visit": first_visit.figures,
     "crowd": crowd.figures,

@@ -8,6 +8,7 @@ import sys
 from http.client import HTTPConnection
 from pathlib import Path
 
+import httpx
 import pytest
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
@@ -23,6 +24,18 @@ def _templates_compiled_once(tmp_path_factory):
     """Each test has an app of its own, and compiling templates would be most of its time."""
     cache = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
     Flask.jinja_options = {"bytecode_cache": cache}
+
+
+@pytest.fixture(autouse=True)
+def _no_real_portal(monkeypatch):
+    """A test that forgets `--portal` fails before any request is made."""
+    send = httpx.HTTPTransport.handle_request
+
+    def send_nearby(transport, request):
+        assert request.url.host == "127.0.0.1", "Tests may fetch only from a stand-in."
+        return send(transport, request)
+
+    monkeypatch.setattr(httpx.HTTPTransport, "handle_request", send_nearby)
 
 
 @pytest.fixture
@@ -79,6 +92,8 @@ def start():
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         environment = os.environ | {"PYTHONPATH": str(ROOT)} | dict(env)
         environment.pop("PYTHONUNBUFFERED", None)
+        # With a proxy that cannot be used, nothing can be fetched but from this machine.
+        environment |= {"https_proxy": "none://none", "no_proxy": "", "NO_PROXY": ""}
         command = [sys.executable, "-m", "archive", *map(str, args)]
         # A shell's background job ignores Ctrl-C, and its children would too.
         inherited = signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from archive.cli import options
+from archive.cli import fetch, options
 from archive.cli.terminal import say
 from archive.engine.words import counted, listed, quoted
 
@@ -53,6 +53,7 @@ def _host_names(
     help=f"Needed for any change. {PASSWORD_VARIABLE} keeps it out of the list of processes.",
 )
 @click.option("--share-diary", is_flag=True, help="Show imported diary pages to every visitor.")
+@fetch.portal
 @options.data
 def serve(
     host: str,
@@ -60,12 +61,13 @@ def serve(
     public_hosts: tuple[str, ...],
     editor_password: str,
     share_diary: bool,
+    portal: str,
     data: Path,
 ) -> None:
     """Serve the site, and print its address."""
     from archive.web import Settings, server
 
-    settings = Settings(data, host, public_hosts, editor_password, share_diary)
+    settings = Settings(data, host, public_hosts, editor_password, share_diary, portal=portal)
     try:
         with options.explaining_storage():
             server.serve(settings, port, lambda address: say(_greeting(settings, address)))

@@ -11,10 +11,11 @@ from archive.store import OnLines, Store, import_file, prepare
 from archive.web.publish.crawling import Crawl, CrawlError
 from archive.web.publish.freezing import FreezeError, freeze
 from archive.web.publish.site_folder import MANIFEST
+from tests.journal.stand_in import picture
 
 DAY = dt.date(1965, 6, 17)
 PAGE = "THURSDAY 17 JUNE 1965 168th day - 197 days to come\nA wombat\nleft."
-SCAN = b"\x89PNG\r\n\x1a\n a wombat"
+SCAN = picture(kind="PNG")
 NOTE = 'See <a href="/games">this</a>, href="/notes" and http://example.org/games?page=2'
 
 
