@@ -107,8 +107,8 @@ def freeze(destination: Path, with_diary: bool, data: Path) -> None:
     from archive.web.publish.freezing import freeze as write_site
 
     try:
-        with options.explaining_storage():
-            written = write_site(data, destination, with_diary=with_diary)
+        with options.explaining_storage(), options.to_read(data, replacing=destination) as folder:
+            written = write_site(folder, destination, with_diary=with_diary)
     except FreezeError as error:
         raise click.ClickException(str(error)) from error
     say(f"Wrote {counted(written, 'file')}. Open {destination / 'index.html'}")
