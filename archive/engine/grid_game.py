@@ -57,7 +57,12 @@ class GridGame(Game[P]):
         return [] if self.outcome(position) else list(self.moves(position)) or [PASS]
 
     def read_step(self, position: P, word: str) -> Step:
-        if "-" in self.examples and (move := self.grid.read_move(word)):
+        # The grid remembers the words that it is asked to read, so it is not given long ones.
+        if (
+            "-" in self.examples
+            and len(word) <= len("a10-a11")
+            and (move := self.grid.read_move(word))
+        ):
             origin, target = move
             captures = "x" in self.examples and target in position.owned[1 - position.mover]
             return write_move(origin, target, captures)

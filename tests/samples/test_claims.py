@@ -5,6 +5,7 @@ import pytest
 from archive.analysis import judge
 from archive.engine import IllegalStep
 from archive.games import load_game
+from tests.samples.claims import legal
 from tests.samples.positions import place, replay_of
 
 DRAW = "1/2-1/2"
@@ -13,11 +14,6 @@ NODES = 60_000
 
 def judged(where):
     return judge(*place(where), seconds=None, nodes=NODES)
-
-
-def legal(where):
-    game, position = place(where)
-    return game.legal_steps(position)
 
 
 def stacks(where):
