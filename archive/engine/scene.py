@@ -191,18 +191,6 @@ class Stroke(NamedTuple):
         return self.spoken or f"{self.colour or 'pencil'} {kind}"
 
 
-class Tint(NamedTuple):
-    """A framed wash of colour, through which whatever it lies on still shows."""
-
-    colour: str
-    width: int
-    height: int
-    spoken: str = ""
-
-    def __str__(self) -> str:
-        return self.spoken or f"tinted {self.colour}"
-
-
 class Alias(NamedTuple):
     """A card's face in another deck."""
 
@@ -252,13 +240,15 @@ class Counter(NamedTuple):
     colour: str = ""
     # What to say instead, where the text makes sense only by its place, or there is no text.
     spoken: str = ""
+    # For text on the board itself, where the page's ink would not show in both schemes.
+    ink: str = ""
 
     def __str__(self) -> str:
         return self.spoken or self.text
 
 
 # Shapes are compared as tuples, so no two kinds may have the same types of field in the same order.
-Shape: TypeAlias = Stack | Stone | Disc | Cube | Domino | Stroke | Tint | Card | Pencil | Counter
+Shape: TypeAlias = Stack | Stone | Disc | Cube | Domino | Stroke | Card | Pencil | Counter
 
 
 class Piece(NamedTuple):

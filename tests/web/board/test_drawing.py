@@ -13,7 +13,6 @@ from archive.engine.scene import (
     Shape,
     Stone,
     Stroke,
-    Tint,
     dot,
     edge,
     heard,
@@ -47,7 +46,7 @@ def words(markup):
         (Domino(5, (0, -1), region=28), "5 pips, region B2", ["B2"]),
         (Stroke(100, 0), "pencil line", []),
         (Stroke(65, 113, "blue", toothpick=True), "blue toothpick", []),
-        (Tint("red", 200, 200, "Hearts lead"), "Hearts lead", []),
+        (Domino(2, (0, 0)), "2 pips", []),
         (
             Cube("white", "yellow", "green", "blue", "red", "orange"),
             "white cube, yellow on top, green north, blue east, red south, orange west",
