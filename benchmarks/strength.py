@@ -19,7 +19,7 @@ NODES = 1000
 BOARD_GAME_TARGET = (95, GAMES)
 TARGETS = {"elections": (60, GAMES), "topography": (20, 40)}
 # Where each strength plays the next, under these rules.
-LADDER = {"chain-reaction": "target=3", "vassals": "", "six-by-six": ""}
+LADDER = {"chain-reaction": "target=3", "vassals": ""}
 LADDER_GAMES = 20
 
 

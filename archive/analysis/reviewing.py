@@ -21,8 +21,8 @@ LARGE_SWING = 0.18
 MOST_SWINGS = 8
 # The largest swing gets a remark, unless it is too small to show on a graph.
 SMALLEST_SWING = 0.01
-# Enough to find the answer to a mistake.
-REPLY_NODES = 5000
+# Positions enough to find the answer to a mistake, or a proof that is all but known.
+SMALL_SEARCH = 5000
 # A fall that is marked ?? rather than ?.
 BLUNDER = 0.6
 
@@ -89,6 +89,7 @@ def review(
     for done, number in enumerate(reversed(numbers)):
         progress(done, len(numbers))
         reviewer.assess(number)
+    reviewer.carry_forward()
     remarks = sorted(reviewer.remarks(), key=lambda remark: remark.step)
     progress(len(numbers), len(numbers))
     by_side = tuple(
@@ -129,14 +130,24 @@ class _Reviewer:
         if not proof and (number + 1 in self.proofs or number == len(self.steps)):
             proof = self.solver.prove(position, self.proving.part(ONE_PROOF))
         if proof:
-            self.proofs[number], self.values[number] = proof, proof.values
-            if number < len(self.steps):
-                self.lines[number] = tuple(self.solver.line(position, proof))
+            self._record(number, proof)
         elif self.budget.is_spent:
             self.values[number] = at_a_glance(self.game, position)
         else:
             part = self.budget.part(share)
             self.lines[number], self.values[number] = guess(self.game, position, part, peek=True)
+
+    def _record(self, number: int, proof: Proof) -> None:
+        self.proofs[number], self.values[number] = proof, proof.values
+        if number < len(self.steps):
+            self.lines[number] = tuple(self.solver.line(self.positions[number], proof))
+
+    def carry_forward(self) -> None:
+        """A proof may have settled later positions, which were looked at before it was found."""
+        for number, position in enumerate(self.positions):
+            gap = number - 1 in self.proofs and number not in self.proofs
+            if gap and (proof := self.solver.prove(position, Budget(SMALL_SEARCH))):
+                self._record(number, proof)
 
     def remarks(self) -> list[Remark]:
         losses = {n: self._loss(n, self.values[n - 1]) for n in range(1, len(self.positions))}
@@ -175,8 +186,10 @@ class _Reviewer:
     def _alternative(self, number: int) -> tuple[Line, float]:
         """The best other line that the player could have seen, and how much better it proves."""
         game, position, step = self.game, self.positions[number - 1], self.steps[number - 1]
-        if number - 1 in self.proofs and (line := self.lines[number - 1]) and line[0] != step:
-            return line, self._loss(number, self.values[number - 1])
+        if number - 1 in self.proofs:
+            line = self.lines[number - 1]
+            gain = self._loss(number, self.values[number - 1])
+            return (line, gain) if line and line[0] != step else ((), 0.0)
         budget = self.budget.part(self._share(MOST_SWINGS // 2))
         others = [other for other in game.legal_steps(position) if other != step]
         # What was overlooked in the step played may be overlooked in the next best too.
@@ -212,10 +225,12 @@ class _Reviewer:
 
     def _estimated_remark(self, number: int, better: Line, gain: float, largest: bool) -> Remark:
         game, position, step = self.game, self.positions[number - 1], self.steps[number - 1]
-        text = f"By the engine's estimate, {game.mover_name(position)} loses ground with {step}"
+        # Where nothing is better, the step only brought to light what was already so.
+        change = "loses ground with" if better else "stands worse after"
+        text = f"By the engine's estimate, {game.mover_name(position)} {change} {step}"
         text += f"{', the largest swing of the game' if largest else ''}. {self._allowed(number)}"
         if not better:
-            text += "The engine finds nothing better here, so the trouble began earlier."
+            text += "The engine finds no better move here."
         elif before := self.proofs.get(number - 1):
             text += f"The engine has proven {self._told(before)} after {' '.join(better)}."
         else:
@@ -247,7 +262,7 @@ class _Reviewer:
         for _ in game.players:
             if position.mover == CHANCE or game.outcome(position):
                 break
-            budget = self.budget.part(self._share(4 * MOST_SWINGS), REPLY_NODES)
+            budget = self.budget.part(self._share(4 * MOST_SWINGS), SMALL_SEARCH)
             line = line or estimate(game, position, budget, peek=True).line
             if position.mover not in allies:
                 rival = game.mover_name(position)

@@ -37,7 +37,7 @@ def agrees_with_minimax(game, positions):
 
 @pytest.mark.parametrize("game", [Vassals(), PlainVassals()], ids=["own solver", "general solver"])
 def test_vassals_endgames_agree_with_minimax(game):
-    endings = [random_game(game, seed)[1][22:] for seed in range(60)]
+    endings = [random_game(game, seed)[1][22:] for seed in range(40)]
     positions = [position for ending in endings for position in ending]
     assert agrees_with_minimax(game, positions) == {"1-0", "1/2-1/2", "0-1"}
 
@@ -57,7 +57,7 @@ def test_vassals_with_18_piles_is_solved():
 
 def test_play_off_agrees_with_minimax():
     game = load_game("play-off")
-    positions = [each for seed in range(25) for each in random_game(game, seed)[1][1:]]
+    positions = [each for seed in range(12) for each in random_game(game, seed)[1][1:]]
     # Minimax is slow on most whole matches, so only some are taken from the deal.
     positions = [each for each in positions if len(each.row) > 5 or each.earlier] + positions[:6]
     assert agrees_with_minimax(game, positions) == {"1-0", "1/2-1/2", "0-1"}

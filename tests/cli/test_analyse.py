@@ -1,4 +1,5 @@
 import json
+from functools import cache
 from random import Random
 
 import pytest
@@ -18,6 +19,7 @@ def whole_game():
     return game, positions, steps
 
 
+@cache
 def minimax(game, position):
     if outcome := game.outcome(position):
         return outcome.shares[0]
@@ -79,7 +81,7 @@ def test_only_a_proof_within_reach_gets_long(whole_game):
 
 
 def test_selfplay_repeats_for_a_seed(run):
-    args = ("selfplay", "play-off", "--games", 2, "--seed", 7)
+    args = ("selfplay", "sudden-death", "--games", 2, "--seed", 7)
     assert "2 games" in run(*args).stdout
     report = json.loads(run(*args, "--json").stdout)
     assert (report["seed"], sum(report["results"].values())) == (7, 2)
