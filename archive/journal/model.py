@@ -135,6 +135,7 @@ class Diagram:
     position: str = ""  # Position text; the game's start if empty.
     after: str = ""  # Steps to play first, separated by spaces.
     step: str = ""
+    crop: str = ""  # Squares that the picture must hold. If empty, those in use or named.
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import pytest
 from archive.journal import load_catalogue
 
 NOVEMBER_19, NOVEMBER_20 = date(1964, 11, 19), date(1964, 11, 20)
+CLAUSE = r"(?:^(?:- )?|\)\. (?=[A-F]\. \*\*))(\d+|[A-F])\. (?:\*\*(.*?)\*\*)?"
 
 
 @pytest.fixture
@@ -24,6 +25,8 @@ def test_it_has_every_design_and_dated_event_of_the_reference(catalogue, shared)
     for section in sections:
         slug, name, *_, status = section.splitlines()[0].split(" | ")
         design = catalogue.designs[slug]
+        if (shared / "rules" / f"{slug}.md").exists():
+            status = "playable"
         assert (design.status, design.title_is_ours) == (status, "our title" in name)
         openings = re.findall(r"^- (\d[\d, -]+)", section, re.MULTILINE)
         days = sorted(re.findall(r"\d{4}-\d\d-\d\d", " ".join(openings)))
@@ -35,12 +38,18 @@ def test_clauses_have_the_ids_standings_and_lines_of_the_reference(catalogue, sh
     assert files
     for path in files:
         design = catalogue.designs[path.stem]
-        found = re.findall(r"^(?:- )?(\d+|[A-F])\. (?:\*\*(.*?)\*\*)?", path.read_text(), re.M)
+        found = re.findall(CLAUSE, path.read_text(), re.M)
         assert [clause.id for clause in design.clauses] == [number for number, _ in found]
         for clause, (_, label) in zip(design.clauses, found, strict=True):
             assert (label or "published").startswith(clause.parts[0].standing)
             if cited := re.search(r"\d+(-\d+)?", label):
                 assert str(clause.parts[0].source.lines[0]) == cited[0]
+
+
+def test_every_playable_design_has_a_story_and_a_few_lines_on_how_to_play(catalogue):
+    for design in catalogue.browse(status="playable"):
+        assert design.story, design.slug
+        assert 3 <= len(design.how_to_play) <= 6, design.slug
 
 
 def test_designs_come_in_date_order(catalogue):
@@ -51,7 +60,8 @@ def test_designs_come_in_date_order(catalogue):
 
 
 def test_browsing(catalogue):
-    assert slugs(catalogue.browse(designer="robert-abbott", status="playable")) == ["blitz"]
+    abbotts = catalogue.browse(designer="robert-abbott", status="playable")
+    assert slugs(abbotts) == ["blitz", "rolling-cubes"]
     assert slugs(catalogue.browse(kind="word", year=1965)) == ["polly-syllable"]
     assert "alice" not in slugs(catalogue.designers)
     assert [event.design.slug for event in catalogue.events_with("alice")] == ["airline"]

@@ -1,14 +1,21 @@
 """The pictures beside the rules. The engine plays each one, and it is drawn only once."""
 
-from functools import cache
+import re
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from archive.engine import Step
+from archive.engine import AnyGame, Position, Step
+from archive.engine.cropping import cropped
+from archive.engine.scene import Counter
 from archive.games import load_game
 from archive.journal import Diagram
-from archive.web.board.drawing import draw_board, step_drawing, touched_by
+from archive.web.board.drawing import board_of, draw_board, draw_scene, step_drawing, touched_by
+
+# In the board's units, where a square is 100. Two wider boards do not fit abreast on a phone.
+NARROW = 480
 
 
 class Picture(NamedTuple):
@@ -17,25 +24,49 @@ class Picture(NamedTuple):
     boards: tuple[Markup, ...]
     step: Step = ""
     caveat: str = ""
+    is_wide: bool = True
 
 
-@cache
+@lru_cache(maxsize=128)
 def draw_start(slug: str, label: str = "") -> Picture:
     game = load_game(slug)
-    return Picture((draw_board(game, game.start(), label=label),), caveat=game.board().caveat)
+    return Picture((draw_board(game, game.start(), label=label),), caveat=board_of(game).caveat)
 
 
-@cache
+@lru_cache(maxsize=128)
+def draw_tile(slug: str, rules: str, position: str) -> Markup:
+    """A board too small for its coordinates and scores to be read, and so without them."""
+    game = load_game(slug, rules)
+    pieces = game.pieces(game.draft_position(position) if position else game.start())
+    shown = [piece for piece in pieces if not isinstance(piece.shape, Counter)]
+    return draw_scene(replace(board_of(game), labels=()), shown, label=f"A game of {game.name}")
+
+
+@lru_cache(maxsize=1024)
 def draw_diagram(slug: str, diagram: Diagram) -> Picture:
     game = load_game(slug, diagram.rules)
     before = game.read_position(diagram.position) if diagram.position else game.start()
     for earlier in diagram.after.split():
         before = game.play(before, earlier)
-    caveat = "" if diagram.position else game.board().caveat
+    caveat = "" if diagram.position else board_of(game).caveat
+    crop = diagram.crop.split() or _spots_that_matter(game, before, diagram)
+    is_wide = cropped(board_of(game), (), crop)[0].width > NARROW
     if not (step := diagram.step):
-        return Picture((draw_board(game, before),), caveat=caveat)
+        return Picture((draw_board(game, before, crop=crop),), "", caveat, is_wide)
+    touched = touched_by(game, before, step)
     boards = (
-        draw_board(game, before, drawings=step_drawing(game, before, step, "B")),
-        draw_board(game, game.play(before, step), touched=touched_by(game, before, step)),
+        draw_board(game, before, drawings=step_drawing(game, before, step, "B"), crop=crop),
+        draw_board(game, game.play(before, step), touched=touched, crop=crop),
     )
-    return Picture(boards, step, caveat)
+    return Picture(boards, step, caveat, is_wide)
+
+
+def _spots_that_matter(game: AnyGame, before: Position, diagram: Diagram) -> list[str]:
+    """Every piece, the step, and the squares that the caption names. A start is shown whole."""
+    if not (diagram.position or diagram.after or diagram.step):
+        return []
+    spots = [piece.spot for piece in game.pieces(before)] + re.findall(r"\w+", diagram.caption)
+    if diagram.step:
+        spots += [piece.spot for piece in game.pieces(game.play(before, diagram.step))]
+        spots += touched_by(game, before, diagram.step)
+    return spots

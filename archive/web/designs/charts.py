@@ -1,13 +1,15 @@
 """Self-play figures as dot-and-interval charts, the most telling first."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from archive.analysis.bundled_runs import Evidence
+from archive.analysis.bundled_runs import Evidence, load_evidence
 from archive.analysis.report import Figure
 
 MOST_INTERVALS = 5
+UNDECIDED = ("Draws", "Unfinished")
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,17 @@ class Chart:
         power = 10.0 ** math.floor(math.log10(rough))
         step = next(power * each for each in (1, 2, 5, 10) if power * each >= rough)
         return [n * step for n in range(math.floor(least / step), math.ceil(most / step) + 1)]
+
+    @property
+    def anchor(self) -> str:
+        return "-".join(["chart", *re.findall(r"[a-z0-9]+", self.title.lower())])
+
+    @property
+    def differs(self) -> bool:
+        """Whether one row's interval lies wholly above another's."""
+        lows = [each.mean if each.low is None else each.low for _, each in self.rows]
+        highs = [each.mean if each.high is None else each.high for _, each in self.rows]
+        return max(lows) > min(highs)
 
     @property
     def contrast(self) -> float:
@@ -53,8 +66,30 @@ class Chart:
         return f"{value:.0%}" if self.is_share else f"{value:,g}"
 
 
-def charts_of(evidence: Evidence) -> list[Chart]:
-    """Who wins comes first, and then the figures in which the runs differ most."""
+@dataclass(frozen=True)
+class Trials:
+    evidence: Evidence
+    # How the games ended, and then the figures in which the runs differ, the most first.
+    shown: list[Chart]
+    alike: list[Chart]
+    # Those that only one run has, with nothing to compare them to.
+    unpaired: list[Chart]
+
+    @property
+    def compares(self) -> bool:
+        return len(self.evidence.runs) > 1
+
+    def chart(self, anchor: str) -> Chart | None:
+        charts = (*self.shown, *self.alike, *self.unpaired)
+        return next((chart for chart in charts if chart.anchor == anchor), None)
+
+
+def trials_of(slug: str) -> Trials | None:
+    evidence = load_evidence(slug)
+    return arrange(evidence) if evidence else None
+
+
+def arrange(evidence: Evidence) -> Trials:
     outcomes = dict.fromkeys(each.label for run in evidence.runs for each in run.report.outcomes)
     charts = {
         label: Chart(label, rows, label in outcomes or label.startswith("Share"))
@@ -62,8 +97,17 @@ def charts_of(evidence: Evidence) -> list[Chart]:
     }
     if len(evidence.runs) == 1:
         endings = [(label, charts.pop(label).rows[0][1]) for label in outcomes]
-        results = Chart("How the games ended", endings, is_share=True)
+        happened = [row for row in endings if row[0] not in UNDECIDED or row[1].mean]
+        results = [Chart("How the games ended", happened, is_share=True)]
     else:
-        results = charts.pop(next(iter(outcomes)))
-    others = sorted(charts.values(), key=lambda chart: (chart.title in outcomes, -chart.contrast))
-    return [results, *others]
+        wins = [charts.pop(label) for label in outcomes if label not in UNDECIDED]
+        # Between two sides, one's wins and the draws tell the other's.
+        results = wins[:1] if len(wins) == 2 else wins
+    paired = [chart for chart in charts.values() if len(chart.rows) > 1]
+    differing = sorted((each for each in paired if each.differs), key=lambda each: -each.contrast)
+    return Trials(
+        evidence,
+        shown=results + differing,
+        alike=[chart for chart in paired if not chart.differs],
+        unpaired=[chart for chart in charts.values() if len(chart.rows) == 1],
+    )

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from archive.journal import Clause, Design, Source, diary, load_catalogue
+from archive.journal import Clause, Design, Source, diary
 from archive.store.pages import StoredPage
+from archive.web.core.catalogue import catalogue
 
 
 class PartId(NamedTuple):
@@ -41,19 +42,19 @@ class Excerpt(NamedTuple):
 
 class CitedLines:
     def __init__(self, design: Design, find_page: Callable[[dt.date], StoredPage | None]) -> None:
-        catalogue = load_catalogue()
+        known = catalogue()
         citations = [each for clause in design.clauses for each in _citations(clause)]
         pages = {day: find_page(day) for day in sorted({day for _, day, _ in citations})}
         self.absent = [day for day, stored in pages.items() if stored is None]
         self._pages = {day: stored.page for day, stored in pages.items() if stored}
         self._spans = {
-            day: diary.spans(page, catalogue.game_names) for day, page in self._pages.items()
+            day: diary.spans(page, known.game_names) for day, page in self._pages.items()
         }
         self._cited_by: dict[tuple[dt.date, int], list[PartId]] = defaultdict(list)
         self.matched: set[PartId] = set()
         for part, day, source in citations:
             page, numbers = self._pages.get(day), source.line_numbers
-            if page and numbers and diary.has_cited_lines(catalogue.days[day], page.texts, numbers):
+            if page and known.has_lines(source, page.texts):
                 self.matched.add(part)
                 for number in numbers:
                     self._cited_by[day, number].append(part)

@@ -1,14 +1,17 @@
 """The catalogue of designs, and a page for each."""
 
+import datetime as dt
+
 from flask import Blueprint, render_template, request
 
-from archive.analysis.bundled_runs import load_evidence
-from archive.journal import Kind, Status, load_catalogue
-from archive.web.board.diagrams import draw_diagram, draw_start
+from archive.journal import Design, Kind, RelationKind, Status
+from archive.store import OnDesign, Scan
+from archive.web.board.diagrams import draw_diagram, draw_start, draw_tile
 from archive.web.core.access import can_read_diary
+from archive.web.core.catalogue import catalogue
 from archive.web.core.database import store
 from archive.web.core.request_helpers import one_of
-from archive.web.designs.charts import charts_of
+from archive.web.designs.charts import trials_of
 from archive.web.designs.cited_lines import CitedLines
 from archive.web.designs.lineage import family_tree
 from archive.web.designs.rulebook import chapters, comparisons, find_design, later_changes
@@ -16,6 +19,8 @@ from archive.web.designs.rulebook import chapters, comparisons, find_design, lat
 blueprint = Blueprint("designs", __name__, url_prefix="/games")
 blueprint.add_app_template_global(draw_diagram)
 blueprint.add_app_template_global(draw_start)
+blueprint.add_app_template_global(draw_tile)
+blueprint.add_app_template_global(trials_of)
 
 RECORDS_SHOWN = 8
 
@@ -24,7 +29,7 @@ RECORDS_SHOWN = 8
 def browse() -> str:
     choices = _choices()
     chosen = {name: one_of(name, request.args.get(name, ""), choices[name]) for name in choices}
-    designs = load_catalogue().browse(
+    designs = catalogue().browse(
         designer=chosen["designer"],
         kind=chosen["kind"],
         year=int(chosen["year"] or 0),
@@ -35,31 +40,44 @@ def browse() -> str:
 
 @blueprint.get("/<slug>")
 def show(slug: str) -> str:
-    catalogue, design = load_catalogue(), find_design(slug)
-    evidence = load_evidence(slug)
+    known, design = catalogue(), find_design(slug)
+    kin = [link for link in known.links() if link.relation.kind is not RelationKind.DERIVED_FROM]
     return render_template(
         "designs/design.html",
         design=design,
+        namesakes=[
+            other
+            for other in known.designs.values()
+            if other.namesake == slug or other.slug == design.namesake
+        ],
         chapters=chapters(design),
         later_changes=later_changes(design),
         comparisons=comparisons(design),
         cited=CitedLines(design, store().pages.find) if can_read_diary() else None,
-        notes=store().notes.for_design(slug),
-        tree=family_tree(catalogue.lineage(slug)),
-        evidence=evidence,
-        charts=evidence and charts_of(evidence),
+        scans=_scans(design) if can_read_diary() else {},
+        rule_notes=store().notes.for_design(slug),
+        own_notes=store().notes.on(OnDesign(slug)),
+        tree=family_tree(known.lineage(slug)),
+        relatives=[link for link in kin if slug in (link.earlier.slug, link.later.slug)],
+        trials=trials_of(slug),
         records=store().records.browse(game=slug, size=RECORDS_SHOWN),
         samples=store().records.browse(game=slug, bundled=True, size=1).items,
     )
 
 
+def _scans(design: Design) -> dict[dt.date, Scan]:
+    """The current scan of each page that a set-up was read from."""
+    days = {set_up.source.day for set_up in design.set_ups if set_up.source.day}
+    return {day: scan for day in days for scan in store().pages.scans(day)[:1]}
+
+
 def _choices() -> dict[str, dict[str, str]]:
     """Each filter's values, with their names."""
-    catalogue = load_catalogue()
-    years = sorted({str(year) for design in catalogue.designs.values() for year in design.years})
+    known = catalogue()
+    years = sorted({str(year) for design in known.designs.values() for year in design.years})
     return {
-        "designer": {person.slug: person.name for person in catalogue.designers},
-        "kind": {kind: kind.capitalize() for kind in Kind if catalogue.browse(kind=kind)},
+        "designer": {person.slug: person.name for person in known.designers},
+        "kind": {kind: kind.capitalize() for kind in Kind if known.browse(kind=kind)},
         "year": {year: year for year in years},
         "status": {status: status.capitalize() for status in Status},
     }

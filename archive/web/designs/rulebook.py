@@ -6,7 +6,8 @@ from typing import NamedTuple
 from flask import abort
 
 from archive.engine.words import quoted, suggestion
-from archive.journal import Clause, ClauseChange, Design, Version, load_catalogue
+from archive.journal import Clause, ClauseChange, Design, Version, long_date
+from archive.web.core.catalogue import catalogue
 
 
 class Chapter(NamedTuple):
@@ -15,6 +16,7 @@ class Chapter(NamedTuple):
     version: Version | None
     clauses: list[Clause]
     dropped: list[Clause]
+    heading: str = ""
 
 
 class Pairing(NamedTuple):
@@ -31,7 +33,7 @@ class Comparison(NamedTuple):
 
 
 def find_design(slug: str) -> Design:
-    designs = load_catalogue().designs
+    designs = catalogue().designs
     if slug not in designs:
         abort(404, f"There is no design {quoted(slug)}. {suggestion(slug, designs)}")
     return designs[slug]
@@ -45,8 +47,11 @@ def chapters(design: Design) -> list[Chapter]:
     for version in design.versions:
         new = [design.clause(each) for each in version.clauses if each not in before]
         dropped = [design.clause(each) for each in before if each not in version.clauses]
-        found.append(Chapter(version, new, dropped))
+        found.append(Chapter(version, new, dropped, f"The version of {long_date(version.day)}"))
         before = version.clauses
+    placed = {each for version in design.versions for each in version.clauses}
+    if rest := [clause for clause in design.clauses if clause.id not in placed]:
+        found.append(Chapter(None, rest, [], "Further rules"))
     return found
 
 

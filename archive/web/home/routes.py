@@ -1,21 +1,46 @@
-"""The front page."""
+"""The front page, the games to play, and what the archive is."""
 
 from flask import Blueprint, render_template
 
-from archive.games import all_games
-from archive.journal import load_catalogue
+from archive.journal import Design, Status
+from archive.journal.model import PORTAL
+from archive.store import RecordSummary
+from archive.web.core.catalogue import catalogue
 from archive.web.core.database import store
+from archive.web.home import motion
 
 blueprint = Blueprint("home", __name__)
+
+# The two whose rules we have line by line.
+LEADING = ("chain-reaction", "vassals")
 
 
 @blueprint.get("/")
 def show() -> str:
-    playable = [
-        design for design in load_catalogue().designs.values() if design.slug in all_games()
+    return render_template(
+        "home/home.html",
+        playable=_games(),
+        leading=[catalogue().designs[slug] for slug in LEADING],
+        moving=catalogue().designs[motion.SLUG],
+        frames=motion.frames(),
+    )
+
+
+@blueprint.get("/play")
+def games() -> str:
+    ordered = sorted(_games(), key=lambda game: game[0].slug not in LEADING)
+    return render_template("home/games.html", playable=ordered)
+
+
+@blueprint.get("/about")
+def about() -> str:
+    return render_template("home/about.html", portal=PORTAL)
+
+
+def _games() -> list[tuple[Design, RecordSummary | None]]:
+    """Each playable design, in the diary's order, with its first sample."""
+    samples = store().records.browse
+    return [
+        (design, next(iter(samples(game=design.slug, bundled=True, size=1).items), None))
+        for design in catalogue().browse(status=Status.PLAYABLE)
     ]
-    samples = {
-        design.slug: store().records.browse(game=design.slug, bundled=True, size=1).items
-        for design in playable
-    }
-    return render_template("home/home.html", playable=playable, samples=samples)

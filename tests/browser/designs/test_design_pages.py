@@ -14,9 +14,9 @@ def _made_up_page(data, monkeypatch):
     text = "\n".join(["THURSDAY 17 JUNE 1965 168TH DAY - 197 DAYS TO COME", *lines])
     catalogue, june = load_catalogue(), dt.date(1965, 6, 17)
     hashes = tuple(map(diary.line_hash, diary.read_page(text).texts))
-    days = {june: dataclasses.replace(catalogue.days[june], line_hashes=hashes)}
+    days = {**catalogue.days, june: dataclasses.replace(catalogue.days[june], line_hashes=hashes)}
     citing = dataclasses.replace(catalogue, days=days)
-    monkeypatch.setattr("archive.web.designs.cited_lines.load_catalogue", lambda: citing)
+    monkeypatch.setattr("archive.store.catalogue.reading.load_catalogue", lambda: citing)
     with Store(data) as store:
         store.pages.add(text)
 
@@ -64,11 +64,12 @@ def test_a_note_is_written_without_leaving_its_clause(page):
 
 def test_on_a_phone_a_diagram_is_wide_and_turns(open_page):
     page = open_page(phone=True)
-    page.goto("/games/chain-reaction#rule-3")
-    expect(page.locator("#rule-3 .after")).to_be_hidden()
-    page.get_by_role("button", name="After d4-e5").tap()
-    expect(page.locator("#rule-3 .before")).to_be_hidden()
-    assert page.locator("#rule-3 .after .board").bounding_box()["width"] > 320
+    page.goto("/games/chain-reaction#rule-D")
+    expect(page.locator("#rule-3 .after")).to_be_visible()  # Cropped, so both fit.
+    expect(page.locator("#rule-D .after")).to_be_hidden()
+    page.locator("#rule-D").get_by_role("button", name="After c7-c9").tap()
+    expect(page.locator("#rule-D .before")).to_be_hidden()
+    assert page.locator("#rule-D .after .board").bounding_box()["width"] > 260
 
 
 def test_without_scripts_a_phone_shows_both_boards(open_page):
@@ -76,3 +77,23 @@ def test_without_scripts_a_phone_shows_both_boards(open_page):
     page.goto("/games/vassals")
     expect(page.locator("#rule-4 .after").first).to_be_visible()
     expect(page.locator("#rule-4 .turner").first).to_be_hidden()
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_every_old_fragment_leads_to_its_place(open_page, scripts):
+    page = open_page(java_script_enabled=scripts)
+    sections = "rules notation versions evidence history missing publication remarks records"
+    for place in ("evidence", "rule-7", *sections.split(), "rule-F", "notes-3"):
+        page.goto(f"/games/chain-reaction#{place}")
+        expect(page.locator(f"#{place}")).to_be_in_viewport()
+        assert page.locator(f"#{place}").bounding_box()["y"] >= 40, "It is under the tabs."
+
+
+def test_each_part_is_one_click_away_and_none_is_long(open_page):
+    page = open_page(viewport={"width": 1366, "height": 768})
+    page.goto("/games/chain-reaction")
+    for name in ("Computer trials", "History", "Records", "Rules"):
+        page.get_by_label("Contents").get_by_role("link", name=name).click()
+        expect(page.get_by_role("heading", name=name, exact=True)).to_be_in_viewport()
+        expect(page.locator(".panel:visible")).to_have_count(1)
+        assert page.evaluate("document.documentElement.scrollHeight") < 8000

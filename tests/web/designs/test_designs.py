@@ -14,7 +14,7 @@ from archive.journal import Diagram, diary, load_catalogue
 from archive.store import Store
 from archive.web import Settings, create_app
 from archive.web.board.diagrams import draw_diagram
-from archive.web.designs.charts import Chart, charts_of
+from archive.web.designs.charts import Chart, arrange, trials_of
 from archive.web.designs.lineage import family_tree
 
 CATALOGUE = load_catalogue()
@@ -49,9 +49,9 @@ def made_up_page(words="Invented line"):
 def add_page(data, monkeypatch):
     """Adds a copy of 17 June. The catalogue is made to cite the lines of `made_up_page()`."""
     hashes = tuple(map(diary.line_hash, diary.read_page(made_up_page()).texts))
-    days = {JUNE: dataclasses.replace(CATALOGUE.days[JUNE], line_hashes=hashes)}
+    days = {**CATALOGUE.days, JUNE: dataclasses.replace(CATALOGUE.days[JUNE], line_hashes=hashes)}
     citing = dataclasses.replace(CATALOGUE, days=days)
-    monkeypatch.setattr("archive.web.designs.cited_lines.load_catalogue", lambda: citing)
+    monkeypatch.setattr("archive.store.catalogue.reading.load_catalogue", lambda: citing)
 
     def add(text):
         with Store(data) as store:
@@ -82,7 +82,7 @@ def test_filters_combine(client):
         ("/games?designer=%00", 400, "no designer"),
         ("/games/vasals", 404, "Did you mean vassals?"),
         ("/games/vasals/print", 404, "Did you mean vassals?"),
-        ("/games/torus/print", 404, "cannot be played"),
+        ("/games/qed/print", 404, "cannot be played"),
     ],
 )
 def test_a_bad_address_gets_advice(client, path, status, advice):
@@ -162,7 +162,7 @@ def test_a_clause_sits_beside_the_lines_that_it_cites(client, add_page):
     page = read(client, "/games/chain-reaction")
     assert re.findall(r"Invented line (\d+)", clause(page, "6")) == ["37", "38", "39", "40", "41"]
     assert re.findall(r'data-cited-by="(.*?)"', clause(page, "6")) == ["6.1", "6.1 7.1", "6.1"]
-    assert 'href="/journal/1965-06-17#line-37"' in clause(page, "6")
+    assert 'href="/journal/1965-06-17#lines-37-41"' in clause(page, "6")
     assert 'href="/journal/1965-08-11"' in clause(page, "A")
 
 
@@ -170,7 +170,7 @@ def test_lines_that_differ_are_owned_up_to_and_not_shown(client, add_page):
     add_page(made_up_page().replace("line 40", "change 40"))
     page = read(client, "/games/chain-reaction")
     assert "differs from the one that we cited" in clause(page, "6")
-    assert not re.search("Invented|data-part|#line-", clause(page, "6"))
+    assert not re.search("Invented|data-part|#lines-", clause(page, "6"))
     assert 'data-cited-by="7.1"' in clause(page, "7")
 
 
@@ -217,24 +217,69 @@ def test_a_detached_note_is_listed_and_can_be_moved(client, data):
     assert "An orphan" in clause(read(client, "/games/vassals"), "5")
 
 
-def test_evidence_has_every_figure_and_command_and_marks_inference(client):
+def test_a_note_on_the_design_is_not_on_any_rule(client):
+    client.post("/notes", data={"target": "design", "design": "qed", "text": "A lost game"})
+    before, notes = read(client, "/games/qed").split('id="design-notes"')
+    assert "A lost game" in notes
+    assert "A lost game" not in before
+
+
+def test_a_page_opens_with_its_label_and_has_history_before_trials(client):
+    page, design = read(client, "/games/chain-reaction"), CATALOGUE.designs["chain-reaction"]
+    opening = page.split('class="contents"')[0]
+    assert all(text in opening for text in ('class="board"', design.story, *design.how_to_play))
+    tabs = re.findall(r'href="#(\w+)"', page.split('class="contents"')[1].split("</nav>")[0])
+    assert tabs == ["rules", "history", "evidence", "records"]
+
+
+def test_chain_reactions_page_is_under_250_kb_with_the_diary_beside_it(client, add_page):
+    add_page(made_up_page("A made-up line of about the diary's length, number"))
+    assert len(client.get("/games/chain-reaction").data) < 250_000
+
+
+def test_a_diagram_is_cropped_to_its_pieces_or_to_the_squares_given(app):
+    def squares(**more):
+        diagram = Diagram("", position="turn=white d4=W e5=B h8=B", step="d4-e5", **more)
+        return re.findall(r">(\w)</text>", draw_diagram("chain-reaction", diagram).boards[0])
+
+    with app.app_context():
+        assert sorted(squares()) == [*"45678defgh"]
+        assert sorted(squares(crop="d4 e5")) == [*"45de"]
+
+
+@pytest.mark.parametrize("slug", list(filter(load_evidence, all_games())))
+def test_trials_account_for_every_figure_whatever_the_number_of_players(slug):
+    trials, game = trials_of(slug), load_game(slug)
+    titles = [chart.title for chart in (*trials.shown, *trials.alike, *trials.unpaired)]
+    figures = {each.label for run in trials.evidence.runs for each in run.report.figures}
+    assert figures <= set(titles)
+    assert len({chart.anchor for chart in trials.shown}) == len(trials.shown)
+    told = " ".join([*titles, *(label for label, _ in trials.shown[0].rows)])
+    sides = [game.side_name(side) for side in range(len(game.sides))]
+    assert all(f"{side} win" in told for side in (sides if len(sides) > 2 else sides[:1]))
+
+
+def test_trials_chart_only_what_differs_and_give_each_command(client):
     evidence = load_evidence("chain-reaction")
     shown = section(read(client, "/games/chain-reaction"), "evidence")
-    assert shown.count("<circle") == sum(map(len, evidence.charts().values()))
+    assert 'id="chart-goals-a-turn"' in shown
+    assert 'id="chart-fouls-a-game"' not in shown
+    assert "no clear difference in the rest: fouls a game" in shown
     assert all(run.report.command in shown for run in evidence.runs)
     for comment in evidence.commentary:
         assert (f"our inference</span> {comment.text}" in shown) == comment.inference
 
 
-def test_the_figure_in_which_runs_differ_most_comes_first_after_the_result():
+def test_a_figure_in_which_runs_differ_is_charted_after_the_result():
     report = load_evidence("chain-reaction").runs[0].report
 
     def run(far):
         figures = (Figure("Alike", 50, 40, 60, 9, 9), Figure("Apart", far, far - 1, far + 1, 9, 9))
         return Run(str(far), dataclasses.replace(report, figures=figures))
 
-    titles = [chart.title for chart in charts_of(Evidence((run(2), run(9)), ()))]
-    assert titles[:3] == ["White wins", "Apart", "Alike"]
+    trials = arrange(Evidence((run(2), run(9)), ()))
+    assert [chart.title for chart in trials.shown] == ["White wins", "Apart"]
+    assert trials.alike[0].title == "Alike"
 
 
 @pytest.mark.parametrize(
@@ -256,6 +301,6 @@ def test_a_sheet_has_every_rule_and_the_start(client, slug):
     page = read(client, f"/games/{slug}/print")
     for rule in CATALOGUE.designs[slug].clauses:
         assert all(part.text in clause(page, rule.id) for part in rule.parts)
-    is_cards = slug in ("vassals", "play-off", "divide-and-conquer")
+    is_cards = any(cell.tone == "felt" for cell in load_game(slug).board().cells)
     assert page.count('class="board"') == (1 if is_cards else 2)
     assert "data-print" in page

@@ -1,0 +1,152 @@
+"""Citing a design or one of its rules: in words, as BibTeX and as RIS."""
+
+import datetime as dt
+import re
+from dataclasses import dataclass
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+
+from archive.engine.words import quoted
+from archive.journal import Clause, Design, Signature, Source, Standing, long_date
+from archive.journal.catalogue import holding
+from archive.web.core.catalogue import catalogue
+from archive.web.designs.rulebook import find_design
+from archive.web.settings import settings
+
+blueprint = Blueprint("citations", __name__, url_prefix="/games/<slug>")
+
+ARCHIVE = "Sackson Archive"
+TYPES = {"bib": "application/x-bibtex", "ris": "application/x-research-info-systems"}
+_TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+_TEX |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"} | {c: f"\\{c}" for c in "&%$#_"}
+
+
+@dataclass(frozen=True)
+class Citation:
+    key: str
+    title: str
+    authors: tuple[str, ...]  # Empty for a rule that no source gives, or an unknown designer.
+    date: dt.date | None  # None unless the diary is a source.
+    source: str
+    note: str
+    url: str
+
+    @property
+    def holding(self) -> str:
+        return holding(self.date.year) if self.date else ""
+
+    @property
+    def surnames_first(self) -> list[str]:
+        return [", ".join(name.rsplit(" ", 1)[::-1]) for name in self.authors]
+
+    def __str__(self) -> str:
+        head = ", ".join(filter(None, (" and ".join(self.authors), self.title)))
+        sentences = filter(None, (head, self.source, self.holding, self.note))
+        text = " ".join(each if each.endswith((".", "?")) else f"{each}." for each in sentences)
+        return f"{text} {ARCHIVE}, {self.url}" if self.url else f"{text} {ARCHIVE}."
+
+    @property
+    def bib(self) -> str:
+        fields = {
+            "author": " and ".join(map(_tex, self.surnames_first)),
+            "title": f"{{{_tex(self.title)}}}",
+            "year": self.date and self.date.year,
+            "date": self.date,
+            "howpublished": _tex(". ".join(filter(None, (self.source, self.holding)))),
+            "note": _tex(f"{self.note}. {ARCHIVE}"),
+            "url": self.url,
+        }
+        lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
+        return f"@misc{{{self.key},\n{lines}}}\n"
+
+    @property
+    def ris(self) -> str:
+        fields = [
+            ("TY", "MANSCPT" if self.date else "ELEC"),
+            *(("AU", name) for name in self.surnames_first),
+            ("TI", self.title),
+            ("PY", self.date and str(self.date.year)),
+            ("DA", self.date and f"{self.date:%Y/%m/%d}"),
+            ("AV", self.holding),
+            ("DP", ARCHIVE),
+            ("N1", ". ".join(filter(None, (self.source, self.note)))),
+            ("UR", self.url),
+        ]
+        lines = (f"{tag}  - {' '.join(value.split())}\r\n" for tag, value in fields if value)
+        return "".join(lines) + "ER  - \r\n"
+
+
+@blueprint.app_template_global()
+def design_citation(design: Design) -> Citation:
+    first = next(entry for entry in design.history if entry.in_sample)
+    source = f"In Sid Sackson's diary, entry for {long_date(first.day)}"
+    if first.written_on:
+        source += f", on the page of {long_date(first.written_on)}"
+    notes = [_edited(design.added)]
+    if design.title_is_ours:
+        notes.append("The title is not the diary's")
+    if design.designers and design.designers_standing is not Standing.STATED:
+        notes.append(f"The attribution is {design.designers_standing}")
+    about = design.slug, design.title, _designers(design), first.day
+    return Citation(*about, source, ". ".join(notes), _url(design))
+
+
+@blueprint.app_template_global()
+def rule_citation(design: Design, clause: Clause) -> Citation:
+    """A rule is put down to the designer only if a source gives some of it."""
+    is_given = {Standing.STATED, Standing.PUBLISHED}.intersection(clause.standings)
+    standings = ", and in part ".join(clause.standings)
+    standing = f"The rule is {'in part ' * (len(clause.standings) > 1)}{standings}"
+    return Citation(
+        key=f"{design.slug}-rule-{clause.id}",
+        title=f"{design.title}, rule {clause.id}: {clause.title}",
+        authors=_designers(design) if is_given else (),
+        date=next((source.day for source in clause.sources if source.day), None),
+        source=f"From {'; '.join(map(_named, clause.sources))}" if clause.sources else "",
+        note=f"{_edited(clause.added)}. {standing.replace(' ours', ' an editorial choice')}",
+        url=_url(design, f"rule-{clause.id}"),
+    )
+
+
+@blueprint.get("/cite")
+def show(slug: str) -> str:
+    return render_template("designs/cite.html", design=find_design(slug))
+
+
+@blueprint.get("/citation.<any(bib, ris):style>")
+def download(slug: str, style: str) -> Response:
+    design = find_design(slug)
+    citation = design_citation(design)
+    if rule := request.args.get("rule"):
+        try:
+            citation = rule_citation(design, design.clause(rule))
+        except KeyError:
+            abort(404, f"{design.title} has no rule {quoted(rule)}.")
+    disposition = {"Content-Disposition": f"attachment; filename={citation.key}.{style}"}
+    kind = f"{TYPES[style]}; charset=utf-8"
+    return Response(getattr(citation, style), content_type=kind, headers=disposition)
+
+
+def _designers(design: Design) -> tuple[str, ...]:
+    return tuple(re.sub(r" \(.*\)", "", catalogue().people[slug].name) for slug in design.designers)
+
+
+def _named(source: Source) -> str:
+    return f"Sid Sackson's diary, {source}" if source.day else source.work
+
+
+def _edited(added: Signature | None) -> str:
+    if added:
+        return f"Added to this archive{f' by {added.author}' if added.author else ''}"
+    return "In the archive's own words"
+
+
+def _url(design: Design, anchor: str | None = None) -> str:
+    """A static site does not know where it will be put."""
+    if settings().frozen:
+        return ""
+    return url_for("designs.show", slug=design.slug, _anchor=anchor, _external=True)
+
+
+def _tex(text: str) -> str:
+    return " ".join(text.split()).translate(str.maketrans(_TEX))
