@@ -15,8 +15,7 @@ PAGES = {
     "note": ("notes.show", "note_id"),
     "study": ("studies.show", "study_id"),
     "page": ("diary.show", "day"),
-    "design": ("designs.show", "slug"),
-    "person": ("people.show", "slug"),
+    "addition": ("additions.show", "addition_id"),
 }
 
 
