@@ -3,21 +3,22 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from functools import cached_property
+from urllib.parse import parse_qsl, urlencode
 
-from archive.engine import CHANCE, AnyGame, BadOption, Outcome, Step, write_options
-from archive.engine.words import listed
+from archive.engine import AnyGame, BadOption, Outcome, Step, write_options
 from archive.games import find_game, load_game
-from archive.records.edit.last_step import append_step, remove_last_step
+from archive.records.edit.last_step import append_step, remove_last_step, remove_result
 from archive.records.model import UNFINISHED, Record
 from archive.records.replay import Node, Replay
-from archive.records.text.reader import Problem, Reading, read_record, read_records
+from archive.records.text.reader import Problem, Reading, RecordError, read_record, read_records
 from archive.records.text.tags import write_tag
+from archive.records.text.writer import NARROW, write_record
 
 # A longer text is checked only when it is saved.
 LONGEST_PREVIEW = 400_000
-COMPUTER = "Computer"
+# The tags that have fields of their own, besides the players' names.
+FIELDS = ("Date", "Event", "Round", "Title", "Origin")
 
 
 def resignation(game: AnyGame, player: int) -> Outcome:
@@ -37,8 +38,10 @@ class Entry:
     tags: Mapping[str, str] = field(default_factory=dict)
     result: str = ""
     keep_as_written: bool = False
-    # The side that a person plays against the computer, if anyone does.
-    human: str = ""
+    draft: bool | None = None
+    # The options that were chosen for other games, in case one of those is chosen again.
+    parked: Mapping[str, str] = field(default_factory=dict)
+    longest_preview: int = LONGEST_PREVIEW
 
     @classmethod
     def from_form(cls, form: Mapping[str, str]) -> "Entry":
@@ -46,15 +49,31 @@ class Entry:
             given = ((key, value.strip()) for key, value in form.items() if key.startswith(prefix))
             return {key.removeprefix(prefix): value for key, value in given if value}
 
+        slug = find_game(form["game"]).slug if form.get("game") else ""
+        options, parked = group("option."), group("parked.")
+        if (earlier := form.get("options_of", slug)) != slug:
+            parked[earlier] = urlencode(options)
+            options = dict(parse_qsl(parked.pop(slug, "")))
         return cls(
             form.get("text", "").replace("\r\n", "\n"),
-            find_game(form["game"]).slug if form.get("game") else "",
-            group("option."),
+            slug,
+            options,
             group("tag."),
             form.get("result", ""),
             bool(form.get("keep")),
-            form.get("human", ""),
+            {"yes": True, "no": False}.get(form.get("draft", "")),
+            parked,
         )
+
+    @classmethod
+    def of(cls, record: Record) -> "Entry":
+        """A record to go on with. What has a field of its own is left out of the text."""
+        names = (*record.game.players, *FIELDS)
+        fields = {name: value for name, value in record.tags.items() if name in names}
+        others = {name: value for name, value in record.tags.items() if name not in names}
+        bare = replace(record, tags=others, result=UNFINISHED, as_written=False, draft=None)
+        text = remove_result(write_record(bare, notes=False, width=NARROW)).rstrip()
+        return cls(text, record.slug, tags=fields, keep_as_written=record.as_written)
 
     @cached_property
     def rules(self) -> str:
@@ -85,11 +104,15 @@ class Entry:
 
     @property
     def too_long(self) -> bool:
-        return len(self.text) > LONGEST_PREVIEW
+        return len(self.text) > self.longest_preview
 
     @property
     def problem(self) -> Problem | None:
         return self.readings[-1].error if self.readings else None
+
+    @property
+    def warnings(self) -> list[str]:
+        return [warning for reading in self.readings for warning in reading.warnings]
 
     @cached_property
     def replay(self) -> Replay | None:
@@ -115,27 +138,19 @@ class Entry:
         return self.replay.last_good
 
     @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, if it was played to its end."""
+        return self.replay.outcome(self.replay.last_good) if self.replay else None
+
+    @property
     def mover(self) -> int | None:
         """Who has the next step, if one can be played."""
-        if not (self.replay and self.end and self.end.position) or self.replay.outcome(self.end):
+        if not (self.end and self.end.position) or self.outcome:
             return None
         return self.end.position.mover
 
-    def is_computer(self, mover: int | None) -> bool:
-        if not self.game or self.human not in self.game.players or mover in (None, CHANCE):
-            return False
-        return mover != self.game.players.index(self.human)
-
-    @property
-    def conceals(self) -> bool:
-        """Whether the text ends with a step of the computer's that its opponent may not see."""
-        before = self.end.parent.position if self.end and self.end.parent else None
-        return bool(
-            self.game and before and self.game.hides(before) and self.is_computer(before.mover)
-        )
-
     def has_tag(self, name: str) -> bool:
-        without_notes = re.sub(r"\{[^{}]*\}", "", self.text[:LONGEST_PREVIEW])
+        without_notes = re.sub(r"\{[^{}]*\}", "", self.text[: self.longest_preview])
         return bool(re.search(rf"(?i)\[\s*{re.escape(name)}[\s:=]", without_notes))
 
     def correcting(self, old: Record) -> "Entry":
@@ -144,20 +159,22 @@ class Entry:
             return self
         return replace(self, slug=old.slug, options={**old.rules, **self.options})
 
-    def with_steps(self, *steps: Step) -> "Entry":
-        text = self.text
-        for step in steps:
-            text = append_step(text, step, game=self.slug, rules=self.rules)
-        return replace(self, text=text)
+    def with_step(self, step: Step) -> "Entry":
+        return replace(self, text=append_step(self.text, step, game=self.slug, rules=self.rules))
 
     def undone(self) -> "Entry":
-        """Without the last step; against the computer, without its reply too."""
-        entry = replace(self, text=remove_last_step(self.text, game=self.slug, rules=self.rules))
-        while entry.is_computer(entry.mover) and entry.end and entry.end.parent:
-            entry = replace(
-                entry, text=remove_last_step(entry.text, game=self.slug, rules=self.rules)
-            )
-        return entry
+        """Without the last step. The result that it brought about would read as a resignation."""
+        text = remove_last_step(self.text, game=self.slug, rules=self.rules)
+        if self.end and self.outcome:
+            text = remove_result(text, game=self.slug, rules=self.rules)
+        return replace(self, text=text)
+
+    def starting_from(self, position: str, options: Mapping[str, str]) -> "Entry":
+        """With another Position tag, or with none, and the options that go with it."""
+        text = re.sub(r'(?i)\[\s*position\s+"[^"]*"\s*\]\n?', "", self.text, count=1)
+        if position:
+            text = f"{write_tag('Position', position)}\n{text}"
+        return replace(self, text=text, options={**self.options, **options})
 
     def under(self, options: Mapping[str, str]) -> "Entry":
         """With other options, in the failing record's Rules tag if it has one."""
@@ -166,46 +183,46 @@ class Entry:
         span = slice(reading.line - 1, reading.end_line)
         tag = write_tag("Rules", write_options(options))
         lines[span] = [
-            re.sub(r"(?i)\[\s*rules\s[^\]]*\]", lambda _: tag, line) for line in lines[span]
+            re.sub(r"(?i)\[\s*rules\s[^\[\]]*\]", lambda _: tag, line) for line in lines[span]
         ]
         return replace(self, text="\n".join(lines), options=options)
 
-    def sides(self) -> list[tuple[str, str]]:
-        """What `human` may be, each with its words."""
-        players = self.game.players if self.game else ()
-        return [(side, f"The computer; I play {side}") for side in players]
-
-    def endings(self) -> list[tuple[str, str]]:
-        """How an unfinished game may be recorded: each result, with its words."""
-        players = self.game.players if self.game else ()
-        sides = max(len(players), 2)
-        wins = [
-            (
-                Outcome.win(winner, "", "", sides).result,
-                f"{name} won: {listed(p for p in players if p != name) or 'the game'} resigned",
-            )
-            for winner, name in enumerate(players)
-        ]
-        draw = "-".join([str(Fraction(1, sides))] * sides)
-        return [(UNFINISHED, "Unfinished"), *wins, (draw, "Agreed draw")]
+    def endings(self) -> dict[str, str]:
+        """How a game that was not played out may be recorded: each result, with its words."""
+        found = {UNFINISHED: "Unfinished"}
+        if not (game := self.game):
+            return found
+        seats, sides = len(game.seats), list(enumerate(game.sides))
+        if len(game.players) == 1:
+            return found | {resignation(game, 0).result: "Given up"}
+        for side, members in sides:
+            losers = game.side_name(1 - side) if len(sides) == 2 else "the others"
+            result = Outcome.shared(members, "", "", seats).result
+            found[result] = f"{game.side_name(side)} won: {losers} resigned"
+        for side, members in sides:
+            words = f"{game.side_name(side)} resigned: the others share the win"
+            found.setdefault(resignation(game, members[0]).result, words)
+        return found | {Outcome.draw("", "", seats).result: "Agreed draw"}
 
     def record(self) -> Record:
         """The one record, with the form's tags and result, or RecordError."""
         keep = self.keep_as_written
-        record = read_record(self.text, game=self.slug, rules=self.rules, keep_as_written=keep)
-        players = record.game.players
-        tags = {
-            name: self.tags[name]
-            for name in ("Title", *players, "Date", "Origin")
-            if name in self.tags
-        }
-        if self.human in players:
-            tags |= {side: COMPUTER for side in players if side != self.human}
-            tags["Origin"] = "computer"
-        # Written as tags, the fields are checked as they would be in the text.
-        if head := [write_tag(name, tags[name]) for name in tags if name not in record.tags]:
-            rules = write_options(record.rules)
-            record.tags |= read_record("\n".join(head), game=record.slug, rules=rules).tags
-        if self.result and record.result == UNFINISHED and self.result in dict(self.endings()):
-            record.result = self.result
-        return record
+        return self.with_fields(
+            read_record(self.text, game=self.slug, rules=self.rules, keep_as_written=keep)
+        )
+
+    def with_fields(self, record: Record) -> Record:
+        """Written as tags, the fields are checked as they would be in the text."""
+        names = (name for name in (*record.game.players, *FIELDS) if name not in record.tags)
+        head = [write_tag(name, self.tags[name]) for name in names if name in self.tags]
+        if self.result and record.result == UNFINISHED:
+            head.append(write_tag("Result", self.result))
+        draft = self.draft if record.draft is None else record.draft
+        if not head:
+            return replace(record, draft=draft)
+        try:
+            read = read_record("\n".join(head), game=record.slug, rules=write_options(record.rules))
+        except RecordError as error:
+            raise RecordError(replace(error.problem, line=0)) from None
+        result = read.result if record.result == UNFINISHED else record.result
+        return replace(record, tags=read.tags | record.tags, result=result, draft=draft)

@@ -1,5 +1,6 @@
 """Entering steps by clicking: small changes to the end of a text that someone is also typing."""
 
+import re
 from dataclasses import replace
 
 from archive.engine import Step
@@ -21,7 +22,7 @@ def append_step(text: str, step: Step, *, game: str = "", rules: str = "") -> st
     record.line.append(Ply(step))
     node = Replay(record).main_line[-1]
     numbered = node.is_numbered and not parser.number
-    word = node.label if numbered else step
+    word = f"{node.turn.label} {step}" if numbered else step
     stop = parser.result[2] if parser.result else len(text)
     if parser.tokens == [parser.result]:
         return f"{text[:stop]}{word} {text[stop:]}"
@@ -62,6 +63,14 @@ def remove_last_step(text: str, *, game: str = "", rules: str = "") -> str:
     if parser.result and parser.tokens[0][2] == start:
         return head + tail.lstrip()
     return head.rstrip() + tail
+
+
+def remove_result(text: str, *, game: str = "", rules: str = "") -> str:
+    """The text of one record, without the result in its tag or at its end."""
+    if result := _parse(text, game, rules).result:
+        text = text[: result[2]].rstrip() + text[result[3] :]
+    # A note may quote such a tag.
+    return re.sub(r"(?i)(\{[^{}]*\})|\[\s*result[\s:=][^\[\]]*\]\r?\n?", r"\1", text)
 
 
 def _parse(text: str, game: str, rules: str) -> Parser:

@@ -1,24 +1,32 @@
 """Correcting a stored record. Its notes stay in the store, and follow their steps."""
 
+from dataclasses import replace
 from itertools import zip_longest
-from typing import Any
 
 from flask import Blueprint, abort, flash, request, url_for
 from flask.typing import ResponseReturnValue
 
+from archive.engine import GameError
 from archive.engine.words import counted, listed
 from archive.records.edit import editing
 from archive.records.edit.differences import differences
 from archive.records.edit.entry import Entry
 from archive.records.model import Record
-from archive.records.text.reader import RecordError
-from archive.records.text.writer import NARROW, write_record
+from archive.records.problems import EditError, Problem, RecordError
+from archive.records.text.writer import write_record
 from archive.store import Conflict, StoredRecord
+from archive.web.board.replay_cache import replay_of
 from archive.web.board.viewer import Viewer
 from archive.web.core.database import live_record, store
 from archive.web.core.guards import require_editor
 from archive.web.core.request_helpers import author, number, saved
-from archive.web.records.entry_page import acted_on, render_entry, wants_to_save
+from archive.web.records.entry_page import (
+    acted_on,
+    posted_entry,
+    previewed,
+    render_entry,
+    wants_to_save,
+)
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/records/<record_id>/edit")
 
@@ -32,25 +40,32 @@ def begin(record_id: str) -> ResponseReturnValue:
         abort(
             422, "A sample cannot be corrected. Use “Continue from here” to make your own from it."
         )
-    entry = Entry(write_record(_with_change(stored), notes=False, width=NARROW), stored.record.slug)
-    return _page(entry, stored, stored.revision)
+    try:
+        record, problem = _with_change(stored), None
+    except (EditError, GameError) as error:
+        advice = "Nothing has been changed: you can correct the move in the text."
+        record, problem = stored.record, Problem(0, None, f"{str(error).rstrip('.')}. {advice}")
+    # Only a result that someone declared is a field. One that the rules gave follows the steps.
+    replay = replay_of(stored)
+    result = "" if replay.outcome(replay.last_good) else stored.record.result
+    entry = replace(Entry.of(record), result=result, draft=stored.draft)
+    return _page(entry, stored, stored.revision, problem), 422 if problem else 200
 
 
 @blueprint.post("")
 def change(record_id: str) -> ResponseReturnValue:
     stored = live_record(record_id)
-    entry = Entry.from_form(request.form).correcting(stored.record)
+    entry = posted_entry().correcting(stored.record)
     revision = number("revision", least=1)
     if not wants_to_save():
-        return _page(acted_on(entry), stored, revision)
+        entry, problem = acted_on(entry)
+        return _page(entry, stored, revision, problem), 422 if problem else 200
     try:
         corrected = store().edits.correct(record_id, revision, entry, author())
     except RecordError as error:
-        return _page(entry, stored, revision, problem=error.problem), 422
+        return _page(entry, stored, revision, error.problem), 422
     except Conflict:
-        stored, base = live_record(record_id), store().records.get(record_id, revision)
-        theirs = (differences(base.record, stored.record), write_record(stored.record, notes=False))
-        return _page(entry, stored, stored.revision, conflict=theirs), 409
+        return _page(entry, live_record(record_id), revision, refused=True), 409
     flash(f"The correction is saved.{_notes_to_look_at(record_id)}")
     step = _first_change(stored.record, corrected.record)
     return saved(url_for("replay.show", record_id=record_id, step=step))
@@ -79,18 +94,33 @@ def _with_change(stored: StoredRecord) -> Record:
         return stored.record
     node = Viewer(stored).node
     if not node.parent:
-        abort(400, "Choose a step to correct.")
+        raise EditError("The start is not a move.")
     if kind == "remove":
         return editing.remove_step(stored.record, node.ply.id)
     if kind not in ("replace", "insert") or not step.strip():
-        abort(400, "Type the step that should be there.")
+        raise EditError("No move was typed.")
     if kind == "replace":
         return editing.replace_step(stored.record, node.ply.id, step)
     return editing.insert_step(stored.record, node.parent.ply.id, step)
 
 
-def _page(entry: Entry, stored: StoredRecord, revision: int, **more: Any) -> str:
-    # A text that fails is read only as far as its fault, so the rest would seem to be removed.
-    readable = entry.replay if len(entry.readings) == 1 and not entry.problem else None
-    unsaved = readable and differences(stored.record, readable.record)
-    return render_entry(entry, correcting=stored, revision=revision, unsaved=unsaved, **more)
+def _page(
+    entry: Entry,
+    stored: StoredRecord,
+    revision: int,
+    problem: Problem | None = None,
+    refused: bool = False,
+) -> str:
+    """`revision` is the one that the correction began from. Once `refused`, it may be saved."""
+    record, _ = previewed(entry)
+    base = store().records.get(stored.id, revision) if revision < stored.revision else None
+    return render_entry(
+        entry,
+        problem,
+        correcting=stored,
+        revision=stored.revision if refused else revision,
+        refused=refused,
+        theirs=base and differences(base.record, stored.record),
+        their_text=base and write_record(stored.record, notes=False),
+        unsaved=record and differences(stored.record, record),
+    )

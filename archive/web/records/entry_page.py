@@ -1,15 +1,32 @@
 """The page on which a record is entered or corrected, and the buttons that change its text."""
 
-import random
+from dataclasses import replace
+from hashlib import sha256
+from random import Random
 from urllib.parse import quote
 
-from flask import abort, render_template, request
+from flask import render_template, request
 
-from archive.engine import CHANCE, read_options
+from archive.engine import CHANCE, GameError, IllegalStep, read_options
+from archive.journal.model import SetUp
 from archive.records.edit.entry import Entry
+from archive.records.model import Record
 from archive.records.text.reader import Problem, RecordError
+from archive.records.text.tokens import tidy
 from archive.web.board.panel import Panel
-from archive.web.core import engine_jobs
+from archive.web.core.access import can_write
+from archive.web.core.catalogue import catalogue
+from archive.web.core.database import store
+from archive.web.core.request_helpers import way_back
+from archive.web.core.starts import chosen_options, chosen_set_up
+
+# A visitor cannot save, so needs no more than one long game.
+VISITORS_PREVIEW = 20_000
+
+
+def posted_entry() -> Entry:
+    entry = Entry.from_form(request.form)
+    return entry if can_write() else replace(entry, longest_preview=VISITORS_PREVIEW)
 
 
 def wants_to_save() -> bool:
@@ -17,43 +34,85 @@ def wants_to_save() -> bool:
     return request.form.get("action", "save") == "save" and "under" not in request.form
 
 
-def acted_on(entry: Entry) -> Entry:
-    """The entry after whichever button was pressed."""
-    action, replay, end = request.form.get("action"), entry.replay, entry.end
-    if rules := request.form.get("under"):
+def acted_on(entry: Entry) -> tuple[Entry, Problem | None]:
+    """The entry after whichever button was pressed, or as it was, with the reason."""
+    try:
+        return entry if entry.too_long else _acted_on(entry), None
+    except RecordError as error:
+        return entry, error.problem
+    except GameError as error:
+        clause = error.clause if isinstance(error, IllegalStep) else ""
+        return entry, Problem(0, None, str(error), clause)
+
+
+def _acted_on(entry: Entry) -> Entry:
+    form, action = request.form, request.form.get("action")
+    if rules := form.get("under"):
         return entry.under(read_options(rules))
-    if action == "undo" and replay:
-        try:
-            return entry.undone()
-        except RecordError:
-            return entry
-    if not replay or not end or entry.mover is None:
+    if action == "start" and entry.slug:
+        return started_from(entry, chosen_set_up(entry.slug, form))
+    if not (game := entry.game):
         return entry
-    legal = replay.game.legal_steps(end.position)
+    if action == "undo":
+        return entry.undone()
+    if not entry.end or entry.mover is None:
+        return entry
     if action == "step":
-        if request.form.get("step") not in legal:
-            abort(422, "That step cannot be played here.")
-        return entry.with_steps(request.form["step"])
+        step = game.read_step(entry.end.position, tidy(form.get("step", "")))
+        game.play(entry.end.position, step)
+        return entry.with_step(step)
     if action == "shuffle" and entry.mover == CHANCE:
-        return entry.with_steps(random.choice(legal))
-    if action == "reply" and entry.is_computer(entry.mover):
-        return entry.with_steps(*engine_jobs.play_turn(replay, end))
+        return entry.with_step(game.sample_chance(entry.end.position, Random()))
     return entry
 
 
+def started_from(entry: Entry, set_up: SetUp | None) -> Entry:
+    """The set-up is copied into the record, and the options of the one before it are dropped."""
+    earlier = _set_up_of(entry)
+    dropped = read_options(earlier.rules if earlier else "")
+    entry = replace(entry, options={k: v for k, v in entry.options.items() if k not in dropped})
+    if not set_up:
+        return entry.starting_from("", {})
+    return entry.starting_from(set_up.position, read_options(set_up.rules))
+
+
+def _set_up_of(entry: Entry) -> SetUp | None:
+    if not (entry.replay and entry.replay.record.position):
+        return None
+    record = entry.replay.record
+    set_ups = catalogue().designs[record.slug].set_ups
+    return next((each for each in set_ups if each.position == record.position), None)
+
+
+def previewed(entry: Entry) -> tuple[Record | None, Problem | None]:
+    """What saving would store, or else why it would fail. Neither, for many records."""
+    if entry.problem or not entry.replay or len(entry.readings) != 1:
+        return None, entry.problem
+    try:
+        return entry.with_fields(entry.replay.record), None
+    except RecordError as error:
+        return None, error.problem
+
+
 def render_entry(entry: Entry, problem: Problem | None = None, **more: object) -> str:
-    """`problem` is one that only saving could find."""
-    panel = Panel(entry.replay, entry.replay.last_good) if entry.replay else None
-    to_choose = entry.mover is not None and not entry.is_computer(entry.mover)
+    """`problem` is one that the form's own fields do not show."""
     # The browser keeps the form under the address at which it was first opened.
-    draft = request.form.get("drafts", "") or f"entry{quote(request.full_path)[:500]}"
-    context = {"correcting": None, "conflict": None, "unsaved": None, "draft": draft} | more
+    opened = way_back(request.path) if request.form else request.full_path.rstrip("?")
+    typed = {f"option.{name}": value for name, value in entry.options.items()}
+    game, (record, fault) = entry.game, previewed(entry)
+    defaults = {"correcting": None, "report": None, "upload_report": None}
     return render_template(
         "records/entry.html",
         entry=entry,
-        problem=entry.problem or problem,
+        record=record,
+        problem=problem or fault,
+        chosen=game and chosen_options(game.slug, typed),
+        set_up=_set_up_of(entry),
         dealing=entry.mover == CHANCE,
-        panel=panel,
-        choices=panel.choices if panel and to_choose else [],
-        **context,
+        panel=Panel(entry.replay, entry.replay.last_good) if entry.replay else None,
+        events=store().records.events() if game else (),
+        opened=opened,
+        draft_key=f"entry/{sha256(opened.encode()).hexdigest()[:16]}",
+        old_draft_key=f"draft:entry{quote(request.full_path)}",
+        **defaults | more,
     )

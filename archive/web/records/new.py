@@ -1,132 +1,94 @@
-"""Entering a new record: by clicking, typing, pasting or uploading, or against the computer."""
+"""Entering a new record by clicking, typing or pasting."""
 
 from dataclasses import replace
+from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint, abort, flash, jsonify, request, url_for
+from flask import Blueprint, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from archive.engine import CHANCE
-from archive.engine.words import counted
 from archive.games import load_game
 from archive.records.edit.entry import Entry
 from archive.records.model import Ply, Record
-from archive.records.text.decoding import decode
 from archive.records.text.reader import RecordError
-from archive.records.text.writer import NARROW, write_record
-from archive.store import Imported, import_file
+from archive.store import Imported
 from archive.web.board.viewer import Viewer
-from archive.web.core import progress
 from archive.web.core.database import live_record, store
 from archive.web.core.guards import require_editor, stores_nothing
-from archive.web.core.request_helpers import author, saved
-from archive.web.records.entry_page import acted_on, render_entry, wants_to_save
+from archive.web.core.request_helpers import author
+from archive.web.core.starts import chosen_set_up
+from archive.web.records import importing
+from archive.web.records.entry_page import (
+    acted_on,
+    posted_entry,
+    render_entry,
+    started_from,
+    wants_to_save,
+)
 
 blueprint = Blueprint("entry", __name__, url_prefix="/records")
 
-WARNINGS_SHOWN = 3
+# The tags that one game of an event hands on to the next, in a cookie, and for how many seconds.
+EVENING, EVENING_TAGS, EVENING_LASTS = "evening", ("Event", "Round", "Date"), 12 * 60 * 60
 
 
 @blueprint.get("/new")
 def begin() -> ResponseReturnValue:
-    """`game`, `rules`, `position` and `human` choose how it starts."""
-    entry = Entry.from_form(request.args)
+    """`game`, `rules`, and `position` or `set_up`, choose how it starts."""
+    entry, args = Entry.from_form(request.args), request.args
+    if args.get("human") and entry.slug:
+        rules = args.get("rules") or entry.rules or None
+        return _play(entry.slug, seat=args["human"], rules=rules, position=args.get("position"))
     if entry.slug:
-        game = load_game(entry.slug, request.args.get("rules", ""))
-        entry = replace(entry, options=game.options)
-        if text := request.args.get("position"):
+        game = load_game(entry.slug, args.get("rules", ""))
+        if text := args.get("position"):
             position = game.write_position(game.read_position(text))
-            entry = replace(entry, text=_opening(Record(game.slug, dict(game.options), position)))
-    return render_entry(entry)
+            entry = Entry.of(Record(game.slug, dict(game.options), position))
+        entry = replace(entry, options=game.options)
+        if set_up := chosen_set_up(game.slug, args):
+            entry = started_from(entry, set_up)
+    return render_entry(replace(entry, tags=_evening() | dict(entry.tags)))
 
 
 @blueprint.get("/<record_id>/continue")
 def carry_on(record_id: str) -> ResponseReturnValue:
     """A new record that begins as a stored one does."""
     viewer = Viewer(live_record(record_id))
-    source, mover, human = viewer.stored.record, viewer.position.mover, ""
+    source, position = viewer.stored.record, viewer.position
+    if request.args.get("against") == "computer" and not source.game.outcome(position):
+        return _play(source.slug, record=record_id, at=viewer.at, **{"try": viewer.tried or None})
     tags = {"Source": f"Continued from “{source.title}” at {viewer.node.label}"}
-    if request.args.get("against") == "computer":
-        human = source.game.players[0 if mover == CHANCE else mover]
-    else:
-        tags["Origin"] = "analysis"
     line = [Ply(node.ply.step) for node in viewer.node.lineage()]
-    text = _opening(Record(source.slug, source.rules, source.position, tags, line=line))
-    return render_entry(Entry(text, source.slug, human=human))
+    entry = Entry.of(Record(source.slug, source.rules, source.position, tags, line=line))
+    return render_entry(replace(entry, tags={"Origin": "analysis"}))
 
 
 @blueprint.post("/new")
 @stores_nothing
 def change() -> ResponseReturnValue:
-    entry = Entry.from_form(request.form)
+    entry = posted_entry()
     if not wants_to_save():
-        return render_entry(acted_on(entry))
+        entry, problem = acted_on(entry)
+        return render_entry(entry, problem), 422 if problem else 200
     require_editor()
+    if len(entry.readings) != 1 or entry.problem:
+        return importing.import_text(entry)
     try:
-        if len(entry.readings) == 1:
-            added = store().edits.add(entry.record(), author())
-            return _announce(Imported([added], entry.readings[0].warnings))
-        return _announce(_import(entry, entry.text.encode(errors="replace")))
+        record = entry.record()
     except RecordError as error:
-        # A fault that the text alone does not show is in one of the fields, and has no line.
-        found = error.problem if entry.too_long else replace(error.problem, line=0)
-        return render_entry(entry, found), 422
+        return render_entry(entry, error.problem), 422
+    added = store().edits.add(record, author())
+    response = make_response(importing.announce(Imported([added], entry.warnings)))
+    handed_on = {name: entry.tags[name][:200] for name in EVENING_TAGS if name in entry.tags}
+    lasts = EVENING_LASTS if "Event" in handed_on else 0
+    response.set_cookie(EVENING, urlencode(handed_on), lasts, httponly=True, samesite="Lax")
+    return response
 
 
-@blueprint.post("/import")
-def upload() -> ResponseReturnValue:
-    file, entry = request.files.get("file"), Entry.from_form(request.form)
-    if not file or not file.filename:
-        abort(400, "Choose a file to import.")
-    data = file.read()
-    try:
-        return _announce(_import(entry, data, file.filename))
-    except RecordError as error:
-        return render_entry(replace(entry, text=decode(data)), error.problem), 422
+def _evening() -> dict[str, str]:
+    return dict(parse_qsl(request.cookies.get(EVENING, "")))
 
 
-@blueprint.get("/import/<token>")
-def import_progress(token: str) -> ResponseReturnValue:
-    return jsonify(done=progress.of(token))
-
-
-def _opening(record: Record) -> str:
-    """A record's text without its result, since play is to go on."""
-    lines = write_record(record, width=NARROW).rstrip().removesuffix("*").rstrip().split("\n")
-    return "\n".join(line for line in lines if not line.startswith("[Result "))
-
-
-def _import(entry: Entry, data: bytes, name: str = "") -> Imported:
-    with progress.tracked(request.form.get("token", "")) as report:
-        return import_file(
-            store(),
-            data,
-            name=name,
-            game=entry.slug,
-            rules=entry.rules,
-            keep_as_written=entry.keep_as_written,
-            author=author(),
-            progress=report,
-        )
-
-
-def _announce(imported: Imported) -> ResponseReturnValue:
-    if imported.page:
-        flash("That was a page of the diary, so it has been added to the journal.")
-        return saved(url_for("diary.show", day=imported.page.date))
-    # Messages travel in a cookie, which has little room.
-    for warning in imported.warnings[:WARNINGS_SHOWN]:
-        flash(warning[:400])
-    if more := len(imported.warnings[WARNINGS_SHOWN:]):
-        flash(f"There were {counted(more, 'more warning')}.")
-    first, *others = imported.records
-    if not others:
-        flash(
-            "That record was already in the archive." if first.duplicate else "The record is saved."
-        )
-        return saved(url_for("replay.show", record_id=first.id))
-    skipped = sum(added.duplicate for added in imported.records)
-    flash(
-        f"Imported {counted(len(imported.records) - skipped, 'record')}."
-        + (f" Skipped {skipped:,} that the archive already had." if skipped else "")
-    )
-    return saved(url_for("records.browse"))
+def _play(slug: str, **start: str | None) -> ResponseReturnValue:
+    """Games against the computer were once played on this page."""
+    query = {name: value for name, value in start.items() if value} | {"level": "hard", "start": 1}
+    return redirect(f"{url_for('play.show', slug=slug)}?{urlencode(query)}")

@@ -1,15 +1,16 @@
 """Setting up a position by clicking, to start a record from it. The form holds all the state."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from archive.engine import AnyGame, BadOption, BadPosition, Fields, Kit, Position, write_options
+from archive.engine import AnyGame, BadPosition, Fields, Kit, Position, write_options
 from archive.games import load_game
-from archive.records.edit.entry import Entry
 from archive.web.board import drawing
+from archive.web.core.starts import chosen_options
 
 blueprint = Blueprint("positions", __name__, url_prefix="/positions")
 
@@ -19,57 +20,96 @@ LIFT = "lift"
 
 @blueprint.get("/new")
 def set_up() -> ResponseReturnValue:
-    form, problem = request.args, ""
+    form = request.args
     if not form.get("game"):
         abort(400, "Choose a game first, on the page for entering one.")
+    chosen = chosen_options(form["game"], form)
+    game, problem, typed = chosen.game, chosen.problem, None
     try:
-        game = load_game(form["game"], form.get("rules") or Entry.from_form(form).rules)
-    except BadOption as error:
-        game, problem = load_game(form["game"]), str(error)
-    shown = form.get("shown", game.write_position(game.start()))
-    try:
-        position = game.draft_position(_edited(game, form, shown))
+        position = game.draft_position(_edited(game, form))
     except BadPosition as error:
-        position, problem = game.draft_position(shown), str(error)
+        position, problem, typed = _last_good(game, form), str(error), form.get("position")
     text, unplayable = game.write_position(position), _why_unplayable(game, position)
-    if form.get("action") == "begin" and not (problem or unplayable):
-        rules = write_options(game.options)
-        return redirect(url_for("entry.begin", game=game.slug, rules=rules, position=text))
+    if (onward := _onward(game, text).get(form.get("action", ""))) and not (problem or unplayable):
+        return redirect(onward)
     return render_template(
         "records/set_up.html",
         game=game,
+        chosen=chosen,
         position=position,
         text=text,
-        typed=form.get("position", text) if problem else text,
+        typed=typed,
         fields=Fields(text).unread,
         position_text=drawing.describe(game.pieces(position)),
-        choices=[(spot, spot) for spot in _spots(game)],
+        spots=_spots(game),
         problem=problem,
         unplayable=unplayable,
         lift=LIFT,
     )
 
 
-def _edited(game: AnyGame, form: Mapping[str, str], shown: str) -> str:
+def _onward(game: AnyGame, position: str) -> dict[str, str]:
+    """Where each of the buttons that finish leads."""
+    slug, rules = game.slug, write_options(game.options)
+    onward = {
+        "begin": url_for("entry.begin", game=slug, rules=rules, position=position),
+        "play": url_for("play.show", slug=slug, rules=rules, position=position),
+    }
+    if "additions.new" in current_app.view_functions:
+        onward["name"] = url_for(
+            "additions.new", kind="set-up", design=slug, rules=rules, position=position
+        )
+    return onward
+
+
+def _edited(game: AnyGame, form: Mapping[str, str]) -> str:
     """The position's text after whatever was done to the form, which was showing `shown`."""
-    action, typed = form.get("action"), form.get("position", shown)
+    usual, action = game.write_position(game.start()), form.get("action")
     if action in ("clear", "usual"):
-        return "" if action == "clear" else game.write_position(game.start())
-    fields = Fields(typed).unread
+        return "" if action == "clear" else usual
+    shown = form.get("shown", usual)
+    fields = Fields(typed := form.get("position", shown)).unread
+    earlier = load_game(game.slug, form.get("rules", ""))
     if typed == shown:
-        for name in ("turn", *game.kit.extras):
+        for name in ("turn", *earlier.kit.extras):
             fields[name] = "".join(form.get(f"field.{name}", fields.get(name, "")).split())
+    # A start that nobody has touched follows the options.
+    if (
+        "shown" in form
+        and _filled(fields) == Fields(earlier.write_position(earlier.start())).unread
+    ):
+        fields = Fields(usual).unread
     if action == "step" and form.get("step") in _spots(game):
         _click(game.kit, fields, form["step"], form.get("tool", LIFT))
-    return write_options({name: value for name, value in fields.items() if value})
+    return write_options(_filled(fields))
+
+
+def _filled(fields: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in fields.items() if value}
+
+
+def _last_good(game: AnyGame, form: Mapping[str, str]) -> Position:
+    """What was on show, unless the options have since changed the board under it."""
+    with suppress(BadPosition):
+        if "shown" in form:
+            return game.draft_position(form["shown"])
+    start: Position = game.start()
+    return start
 
 
 def _click(kit: Kit, fields: dict[str, str], spot: str, tool: str) -> None:
-    """A token goes on top. On a full spot it takes the top one's place, or lifts its like."""
+    """A token goes on top. On a full spot it takes the top one's place, or lifts its like.
+
+    A route goes on to the spot, or back from it.
+    """
 
     def stack(name: str) -> list[str]:
         return list(filter(None, fields.get(name, "").split(",")))
 
+    if kit.route:
+        route = stack(kit.route)
+        fields[kit.route] = ",".join(route[:-1] if route[-1:] == [spot] else [*route, spot])
+        return
     tokens = stack(spot)
     if tool == LIFT or (tokens[-1:] == [tool] and (len(tokens) == kit.height or kit.unique)):
         fields[spot] = ",".join(tokens[:-1])
@@ -91,8 +131,8 @@ def _spots(game: AnyGame) -> list[str]:
             return False
         return True
 
-    tokens = game.kit.tokens
-    return [spot for spot in drawing.spots(game) if any(takes(spot, token) for token in tokens)]
+    kit, spots = game.kit, drawing.spots(game)
+    return [spot for spot in spots if kit.route or any(takes(spot, each) for each in kit.tokens)]
 
 
 def _why_unplayable(game: AnyGame, position: Position) -> str:

@@ -175,6 +175,18 @@ def test_one_bad_option_leaves_the_others_as_chosen(client):
     assert "target is a number" in page
 
 
+def test_the_first_releases_addresses_lead_here(client, add_record):
+    def match_at(address):
+        landed = client.get(address, follow_redirects=True).request
+        return Match.unpack("vassals", landed.args["match"])
+
+    assert match_at("/records/new?game=vassals&human=Red").people == (1,)
+    record = add_record('[Game "vassals"] d3-d2 e2-e3 a1-b1')
+    match = match_at(f"/records/{record}/continue?against=computer&step=1")
+    assert (match.steps, match.people) == (("d3-d2",), (1,))
+    assert match.taken_back() == match
+
+
 @pytest.mark.parametrize(
     "packed",
     [

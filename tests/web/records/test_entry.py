@@ -1,19 +1,53 @@
 import io
 import re
 from html import unescape
+from html.parser import HTMLParser
 
 import pytest
 
+from archive.games import load_game
 from archive.store import Store
+from archive.web import Settings, create_app
+from archive.web.records.entry_page import VISITORS_PREVIEW
+
+WON = '[Game "vassals"] [Position "turn=black a1=7S b1=8S a3=9H"] [Result "1-0"] a1-b1 1-0'
 
 
 def text_box(response):
     return unescape(re.search(r"<textarea.*?>\n(.*?)</textarea>", response.text, re.S)[1])
 
 
+class Fields(HTMLParser):
+    """What a browser would send for the entry form."""
+
+    def __init__(self):
+        super().__init__()
+        self.sent, self.form, self.select = {}, None, None
+
+    def handle_starttag(self, tag, attrs):
+        given = dict(attrs)
+        name, value = given.get("name"), given.get("value", "on")
+        if tag == "form":
+            self.form = given.get("id")
+        elif tag == "select":
+            self.select = name if self.form == "entry" and "disabled" not in given else None
+        elif tag == "option" and self.select and "data-path" not in given:
+            if "selected" in given or self.select not in self.sent:
+                self.sent[self.select] = value
+        elif tag == "input" and self.form == "entry" and "disabled" not in given:
+            if given.get("type") != "checkbox" or "checked" in given:
+                self.sent.setdefault(name, "" if name == "author" else value)
+
+
+def fields_of(response, **changes):
+    parser = Fields()
+    parser.feed(response.text)
+    return parser.sent | {"text": text_box(response)} | changes
+
+
 def stored(data, response):
     with Store(data) as store:
-        return store.records.with_notes(response.location.rpartition("/")[2])
+        return store.records.with_notes(response.location.rpartition("/")[2].partition("?")[0])
 
 
 def save(client, text, **fields):
@@ -53,7 +87,7 @@ def test_a_record_that_is_legal_under_other_rules_can_be_read_under_them(client)
     offered = re.search(r'name="under" value="(.*?)"', save(client, text).text)[1]
     assert "setup=two-rows" in offered
     again = client.post("/records/new", data={"text": text, "under": offered})
-    assert "1 step, all legal" in again.text
+    assert "1 move, all legal" in again.text
 
 
 def test_many_records_are_saved_together_and_duplicates_are_counted(client):
@@ -77,15 +111,10 @@ def test_continuing_from_a_variation_copies_the_steps_that_lead_there(client, ad
     record = add_record('[Game "vassals"] [Black "Ann"] d3-d2 e2-e3 (h4-g4 h1-g1) 1-0')
     with Store(data) as store:
         at = store.records.get(record).record.line[1].variations[0][0].id
-    new = stored(data, save(client, text_box(client.get(f"/records/{record}/continue?at={at}"))))
+    form = fields_of(client.get(f"/records/{record}/continue?at={at}"))
+    new = stored(data, client.post("/records/new", data=form))
     assert [ply.step for ply in new.line] == ["d3-d2", "h4-g4"]
     assert (new.tags["Origin"], new.result, "Black" in new.tags) == ("analysis", "*", False)
-
-
-def test_undo_against_the_computer_takes_back_its_reply_too(client):
-    form = {"game": "vassals", "human": "Black", "action": "undo"}
-    response = client.post("/records/new", data=form | {"text": "1. a1-b1 a4-b4 2. h1-g1 h4-g4"})
-    assert text_box(response) == "1. a1-b1 a4-b4"
 
 
 def test_a_correction_shows_the_first_later_step_that_fails(client, add_record):
@@ -142,12 +171,6 @@ def test_a_write_never_redirects_off_the_site(client, add_record, back):
     assert response.location.startswith(f"/records/{record}")
 
 
-def test_setting_up_moves_a_card_rather_than_copying_it(client):
-    query = {"game": "vassals", "shown": "turn=black a1=7S,AH b1=8S", "action": "step"}
-    page = client.get("/positions/new", query_string=query | {"tool": "AH", "step": "b1"})
-    assert 'name="shown" value="turn=black a1=7S b1=8S,AH"' in page.text
-
-
 @pytest.mark.parametrize("text", ["b1-b3", "{A close [game at last]} b1-b3"])
 @pytest.mark.parametrize("through", ["form", "api"])
 def test_an_untagged_correction_keeps_the_records_options(client, add_record, through, text):
@@ -165,3 +188,128 @@ def test_a_correction_leads_to_the_first_step_that_changed(client, add_record):
     record = add_record('[Game "vassals"] a1-b1 a4-b4 h1-g1')
     form = {"text": "a1-b1 h4-g4 h1-g1", "revision": 1}
     assert client.post(f"/records/{record}/edit", data=form).location.endswith("?step=2")
+
+
+def correct(client, record, *actions, **changes):
+    """Opens the correction page, presses some buttons, and saves."""
+    address = f"/records/{record}/edit"
+    page = client.get(address)
+    for action in actions:
+        page = client.post(address, data=fields_of(page, action=action))
+    return client.post(address, data=fields_of(page, **changes))
+
+
+def test_undoing_the_end_of_a_game_does_not_make_it_a_resignation(client, add_record, data):
+    record = add_record(WON)
+    assert stored(data, correct(client, record, "undo")).result == "*"
+    pasted = client.post(
+        "/records/new", data={"text": f'{{[Result "kept"]}} {WON}', "action": "undo"}
+    )
+    assert "1-0" not in text_box(pasted)
+    assert '[Result "kept"]' in text_box(pasted)
+
+
+def test_a_correction_keeps_what_it_does_not_touch_and_has_fields_for_the_rest(
+    client, add_record, data
+):
+    tags = '[Black "Ann"] [Red "Bo"] [Date "June 1965"] [Site "Bronx"] [Draft "yes"]'
+    record = add_record(f'[Game "vassals"] {tags} a1-b1 a4-b4 0-1')
+    undone = stored(data, correct(client, record, "undo"))
+    assert (len(undone.line), undone.result, undone.draft) == (1, "0-1", True)
+    assert undone.tags == {"Black": "Ann", "Red": "Bo", "Date": "1965.06.??", "Site": "Bronx"}
+
+    changes = {"tag.Black": "Anne", "tag.Red": "", "tag.Date": "1 May 1966", "draft": "no"}
+    changed = stored(data, correct(client, record, result="*", **changes))
+    assert changed.tags == {"Black": "Anne", "Date": "1966.05.01", "Site": "Bronx"}
+    assert (changed.result, bool(changed.draft)) == ("*", False)
+
+
+def test_a_mended_record_no_longer_takes_illegal_moves(client, add_record, data):
+    record = add_record('[Game "vassals"] [AsWritten "yes"] a1-c1 a4-b4')
+    assert stored(data, correct(client, record, **{"tag.Red": "Bo"})).as_written
+    assert not stored(data, correct(client, record, text="a1-b1 a4-b4")).as_written
+    assert correct(client, record, text="a1-b1 a4-c4").status_code == 422
+
+
+@pytest.mark.parametrize("word", ["zz", ""])
+def test_an_unreadable_replacement_opens_the_correction_and_says_why(client, add_record, word):
+    record = add_record('[Game "vassals"] a1-b1')
+    page = client.get(f"/records/{record}/edit?step=1&change=replace&with={word}")
+    assert "Nothing has been changed" in page.text
+    assert text_box(page).endswith("a1-b1")
+
+
+def test_names_result_and_options_outlast_a_change_of_game_and_a_second_record(client):
+    chosen = {"tag.White": "Ann", "result": "0-1", "option.version": "1965-08-11"}
+    page = client.get("/records/new?game=chain-reaction")
+    for changes in (chosen, {"game": "vassals"}, {"game": "chain-reaction", "text": "* *"}):
+        page = client.post("/records/new", data=fields_of(page, action="check", **changes))
+        assert 'class="problem"' not in page.text
+    page = client.post("/records/new", data=fields_of(page, action="check", text="c3-b2"))
+    assert chosen.items() <= fields_of(page).items()
+
+
+@pytest.mark.parametrize(
+    ("slug", "words", "result"),
+    [
+        ("star", "Blue and Green won: Red and Orange resigned", "1/2-0-1/2-0"),
+        ("elections", "Hearts won: the others resigned", "0-1-0-0"),
+        ("elections", "Spades resigned: the others share the win", "0-1/3-1/3-1/3"),
+        ("topography", "Given up", "0-1"),
+    ],
+)
+def test_any_number_of_players_can_be_named_and_can_resign(client, data, slug, words, result):
+    page = client.get(f"/records/new?game={slug}")
+    assert f'<option value="{result}">{words}<' in page.text
+    names = {f"tag.{player}": f"P{n}" for n, player in enumerate(load_game(slug).players)}
+    record = stored(data, client.post("/records/new", data=fields_of(page, result=result, **names)))
+    assert (record.result, list(record.tags.values())) == (result, list(names.values()))
+
+
+def test_a_refused_move_is_told_its_rule_and_the_text_is_kept(client):
+    form = {"game": "vassals", "text": "a1-b1", "action": "step", "step": "a4 c4"}
+    page = client.post("/records/new", data=form)
+    assert (page.status_code, text_box(page)) == (422, "a1-b1")
+    assert "Read rule 4" in page.text
+
+
+def test_an_event_is_handed_on_to_the_next_game_until_one_is_saved_without_it(client):
+    evening = {"tag.Event": "Café night", "tag.Round": "2", "tag.Date": "1 May 2026"}
+    save(client, "a1-b1", game="vassals", **evening, **{"tag.Black": "Ann"})
+    form = fields_of(client.get("/records/new?game=vassals"))
+    assert (evening | {"tag.Black": ""}).items() <= form.items()
+    save(client, "h1-g1", game="vassals")
+    assert fields_of(client.get("/records/new?game=vassals"))["tag.Event"] == ""
+
+
+def test_undo_in_a_long_turn_replays_it_only_a_few_times(client, monkeypatch):
+    game = load_game("chain-reaction")
+    text = "c3-b2 " + "b2-d2 d2-b2 " * 450
+    assert "901 moves, all legal" in client.post("/records/new", data=_checking(text)).text
+    real, calls = type(game).play, []
+    monkeypatch.setattr(type(game), "play", lambda *args: calls.append(1) or real(*args))
+    page = client.post("/records/new", data=_checking(text) | {"action": "undo"})
+    assert "900 moves, all legal" in page.text
+    assert len(calls) < 10 * 900
+
+
+def _checking(text):
+    return {"game": "chain-reaction", "text": text, "action": "check"}
+
+
+@pytest.mark.parametrize("action", ["check", "undo"])
+def test_a_visitors_long_text_is_given_back_unread_with_a_link_to_sign_in(data, action):
+    app = create_app(Settings(data, editor_password="secret"))
+    text = "zz " * VISITORS_PREVIEW
+    page = app.test_client().post("/records/new", data=_checking(text) | {"action": action})
+    assert text_box(page) == text
+    assert "too long to be checked" in page.text
+    assert re.search(r'href="/sign-in\?back=[^"]*">Sign in</a>: what', page.text)
+    app.extensions["stores"].close_idle()
+
+
+def test_every_warning_of_an_upload_is_shown(client):
+    text = "".join(f'[Game "vassals"] [Title "{n}"] 5. a1-b1 *\n' for n in range(6))
+    page = client.post("/records/import", data={"file": (io.BytesIO(text.encode()), "six.txt")})
+    assert "Imported 6 records." in page.text
+    assert page.text.count("the turn numbered") == 6

@@ -3,151 +3,174 @@
 import { announce, board } from "../board/board.js";
 import { picker, pickSteps } from "../board/picker.js";
 import { $, $$, on } from "../core/dom.js";
-import { memory } from "../core/drafts.js";
-import { fetchPage, inTurn, say, swapIn } from "../core/live.js";
+import { draftKey, draftOf, dropDraft, keepDraft, restoreDrafts } from "../core/drafts.js";
+import { memory } from "../core/memory.js";
+import { fetchPage, inTurn, say } from "../core/requests.js";
+import { stamp } from "../core/submissions.js";
+import { swapIn } from "../core/swapping.js";
 
-const entry = {
-  form: $("#entry"),
-  text: $("#text"),
-  key: `draft:${$("#entry [name=drafts]").value}`,
+const form = $("#entry"),
+  text = $("#text");
+let timer = null;
 
-  keep() {
-    memory.set(entry.key, entry.text.value.trim() && String(new URLSearchParams(new FormData(entry.form))));
-  },
+/** All that is the reader's own work, as the choice of a game is not. */
+const work = (from) =>
+  String(
+    [...new FormData(from)].filter(([name, value]) => /^(text|result|tag\.)/.test(name) && /[^\s*]/.test(value)).sort(),
+  );
+const blank = form.hasAttribute("data-unsaved") || draftOf(form) ? "" : work(form);
 
-  /** Sends the form as if a button had been pressed. Only "check" leaves the text alone. */
-  async send(name, value, data = new FormData(entry.form)) {
-    data.set("action", "check");
-    data.set(name, value);
-    const { page } = await fetchPage(entry.form.getAttribute("action"), { method: "POST", body: data });
-    if (!entry.show(page, value !== "check")) return;
-    if (document.activeElement !== entry.text && value !== "reply") await entry.letComputerPlay();
-  },
+function keep() {
+  const isUnsaved = form.toggleAttribute("data-unsaved", work(form) !== blank);
+  (isUnsaved ? keepDraft : dropDraft)(form);
+}
 
-  show(page, withText) {
-    if ($("#refusal", page)) return say($("#refusal", page).textContent);
-    if (withText) {
-      entry.text.value = $("#text", page).value;
-      entry.text.scrollTop = entry.text.scrollHeight;
-    }
-    $("#text-field").hidden = $("#text-field", page).hidden;
-    swapIn(page);
-    picker.reset();
-    entry.keep();
-    if (withText) announce($("#caption")?.textContent ?? "");
-    return true;
-  },
+/** Sends the form as if a button had been pressed. Only "check" leaves the text alone. */
+async function send(name, value, body = new FormData(form)) {
+  clearTimeout(timer);
+  timer = null;
+  const sent = text.value;
+  body.set("action", "check");
+  body.set(name, value);
+  const { page } = await fetchPage(form.getAttribute("action"), { method: "POST", body, writes: false });
+  show(page);
+  if (value !== "check") takeText($("#text", page).value, sent);
+  keep();
+}
 
-  async letComputerPlay() {
-    const button = $("#reply");
-    if (!button) return;
-    Object.assign(button, { disabled: true, textContent: "The computer is thinking…" });
-    try {
-      await entry.send("action", "reply");
-    } finally {
-      Object.assign(button, { disabled: false, textContent: "Let the computer play" });
-    }
-  },
+function show(page) {
+  // A move half chosen, or an equation half built, outlives a change that leaves the board alone.
+  const isSame = $("#position-text", page)?.textContent === $("#position-text")?.textContent,
+    built = $("input#legal")?.value;
+  swapIn(page);
+  if (isSame && built && $("input#legal")) $("#legal").value = built;
+  if (isSame) picker.showHints();
+  else picker.reset();
+}
 
-  check() {
-    clearTimeout(entry.timer);
-    entry.timer = null;
-    inTurn(() => entry.send("action", "check"));
-  },
+/** Whatever has been typed since the request left comes first. */
+function takeText(answer, sent) {
+  if (!text.value.startsWith(sent)) return say("The text was changed meanwhile, so that was left undone.");
+  const more = text.value.slice(sent.length);
+  text.value = more ? `${answer} ${more.trimStart()}` : answer;
+  text.scrollTop = text.scrollHeight;
+  announce($("#caption")?.textContent ?? "");
+}
 
-  /** Brings back a form that was left unsaved. */
-  async restore(draft) {
-    const data = new URLSearchParams(draft),
-      revision = $("[name=revision]", entry.form);
-    entry.text.value = data.get("text");
-    if (revision) revision.value = data.get("revision");
-    for (const region of $$("[data-swap]", entry.form)) region.dataset.swap = "";
-    await entry.send("action", "check", data);
-  },
+const check = () => inTurn(() => send("action", "check"));
 
-  /** Saves the text or uploads a file, with a progress bar if that takes a while. */
-  async save(form) {
-    const body = new FormData(form),
-      token = Math.random().toString(36).slice(2),
-      bar = $("progress", form);
-    body.set("token", token);
-    const poller = setInterval(async () => {
-      bar.hidden = false;
-      const answer = await fetch(`/records/import/${token}`).then(
-        (got) => got.json(),
-        () => ({}),
-      );
-      if (answer.done) bar.value = answer.done;
-    }, 400);
-    try {
-      const options = { method: "POST", body, headers: { Prefer: "return=minimal" } };
-      const { response, page } = await fetchPage(form.getAttribute("action"), options);
-      if (response.status === 204) return location.assign(response.headers.get("Location"));
-      // Someone else saved first: the page that shows both texts takes this one's place.
-      if (response.status === 409) return form.submit();
-      const uploading = form !== entry.form,
-        problem = $("#verdict .problem p", page);
-      // A refused file is put in the text box to be mended, but never over something typed.
-      if (uploading && problem && entry.text.value.trim()) return say(`In the file: ${problem.textContent}`);
-      if (entry.show(page, uploading)) $("#verdict").scrollIntoView({ block: "center" });
-    } finally {
-      clearInterval(poller);
-      bar.hidden = true;
-      bar.removeAttribute("value");
-    }
-  },
-};
+/** A draft may hold fields that this page has yet to be given, so the server lays it out. */
+function restore(draft) {
+  const body = new FormData(form);
+  for (const name of new Set(draft.keys())) body.set(name, draft.get(name));
+  for (const region of $$("[data-swap]", form)) region.dataset.swap = "";
+  return send("action", "check", body);
+}
 
-// A click on the board acts on the text as it is now, even if it has only just been typed.
-async function prepare() {
-  if (!entry.timer) return;
-  clearTimeout(entry.timer);
-  entry.timer = null;
-  await entry.send("action", "check");
+/** Saves the text or uploads a file, with a progress bar if that takes a while. */
+async function save(from, button) {
+  const body = new FormData(from, button?.isConnected ? button : null),
+    bar = $("progress", from);
+  body.set("progress", stamp(from, body));
+  const poller = setInterval(async () => {
+    bar.hidden = false;
+    const answer = await fetch(`/records/import/${body.get("progress")}`)
+      .then((got) => got.json())
+      .catch(() => ({}));
+    if (answer.done) bar.value = answer.done;
+  }, 400);
+  try {
+    const options = { method: "POST", body, headers: { Prefer: "return=minimal" }, signal: null };
+    const { response, page } = await fetchPage(from.getAttribute("action"), options);
+    if (response.status === 204) return location.assign(response.headers.get("Location"));
+    if (from !== form) return showUpload(page);
+    show(page);
+    keep();
+    $(response.status === 409 ? "#conflict" : "#verdict").scrollIntoView({ block: "center" });
+  } finally {
+    clearInterval(poller);
+    bar.hidden = true;
+    bar.removeAttribute("value");
+  }
+}
+
+/** A file of one refused record is put in the text box to be mended, but never over something typed. */
+function showUpload(page) {
+  const isAlone = !$("#verdict li, #upload-report .notice", page) && !text.value.trim();
+  $("#upload-report").replaceChildren(...(isAlone ? [] : $("#upload-report", page).childNodes));
+  if (isAlone) {
+    text.value = $("#text", page).value;
+    if ($("#game")) $("#game").value = $("#upload [name=game]").value;
+    check();
+  }
+  $(isAlone ? "#text" : "#upload-report").scrollIntoView({ block: "center" });
 }
 
 function play(step) {
-  $("#legal").value = step;
-  return entry.send("action", "step");
+  const body = new FormData(form);
+  body.set("step", step);
+  return send("action", "step", body);
 }
 
-pickSteps({ prepare, play });
+function startAgain() {
+  dropDraft(form);
+  location.assign($("#start-again").href);
+}
 
-on("submit", "#entry, #upload", (form, event) => {
-  const { name, value } = event.submitter ?? {};
+// A click on the board acts on the text as it is now, even if it has only just been typed.
+pickSteps({ prepare: () => timer && send("action", "check"), play });
+
+on("submit", "#entry, #upload", (from, event) => {
+  const button = event.submitter,
+    { name, value } = button ?? { name: "action", value: "check" };
   event.preventDefault();
-  inTurn(() => (form === entry.form && value !== "save" ? entry.send(name, value) : entry.save(form)));
+  inTurn(() => (from !== form || value === "save" || name === "keep_good" ? save(from, button) : send(name, value)));
 });
 on("input", "#entry", (_, event) => {
-  entry.keep();
-  if (event.target !== entry.text) return;
-  clearTimeout(entry.timer);
-  entry.timer = setTimeout(entry.check, 250);
+  keep();
+  if (event.target !== text) return;
+  clearTimeout(timer);
+  timer = setTimeout(check, 250);
 });
-on("change", "#entry-game, #keep", entry.check);
+on("change", "#entry-game, #entry-tags, #keep", (_, { target }) => {
+  const startsAnew =
+    target.name === "set_up" || (target.name === "game" && !text.value.replace(/\[Position .*\]/, "").trim());
+  inTurn(() => {
+    const body = new FormData(form);
+    if (target.name === "game") body.delete("set_up");
+    return send("action", startsAnew ? "start" : "check", body);
+  });
+});
 // Following the link would leave behind what has been pasted.
 on("click", "[data-game]", (link, event) => {
-  if (!entry.text.value.trim() || !$("#game")) return;
+  if (!text.value.trim() || !$("#game")) return;
   event.preventDefault();
   $("#game").value = link.dataset.game;
-  entry.check();
+  check();
 });
 on("click", "#flip", () => board.frame.classList.toggle("flipped"));
-on("click", "#start-again", () => {
-  if (entry.text.value !== entry.text.defaultValue && !confirm("Throw away what you have entered?")) return;
-  memory.set(entry.key, "");
-  location.assign(decodeURIComponent(entry.key.replace("draft:entry", "")));
+on("click", "#start-again", (_, event) => {
+  event.preventDefault();
+  if (!form.hasAttribute("data-unsaved") || confirm("Throw away what you have entered?")) startAgain();
 });
+on("discarded", "#entry", startAgain);
 on("click", "[data-line]", (button) => {
-  const lines = entry.text.value.split("\n"),
+  const lines = text.value.split("\n"),
     before = lines.slice(0, button.dataset.line - 1);
   const start = before.reduce((length, line) => length + line.length + 1, 0);
-  entry.text.focus();
-  entry.text.setSelectionRange(start, start + (lines[before.length]?.length ?? 0));
-  entry.text.scrollTop = (entry.text.scrollHeight * before.length) / lines.length - 40;
+  text.focus();
+  text.setSelectionRange(start, start + (lines[before.length]?.length ?? 0));
+  text.scrollTop = (text.scrollHeight * before.length) / lines.length - 40;
 });
 
-{
-  const draft = entry.form.hasAttribute("data-fresh") && memory.get(entry.key);
-  inTurn(draft ? () => entry.restore(draft) : entry.letComputerPlay);
+if (!form.hasAttribute("data-unsaved")) {
+  // The first release kept a draft under its address, which was cut short if it was long.
+  const old = memory.get(form.dataset.oldDraft);
+  if (old && !draftOf(form)) {
+    localStorage.setItem(`sackson:${draftKey(form)}`, old);
+    memory.set(form.dataset.oldDraft, "");
+    restoreDrafts();
+  }
+  const draft = draftOf(form);
+  if (draft) inTurn(() => restore(draft));
 }

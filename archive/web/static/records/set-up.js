@@ -2,30 +2,21 @@
 
 import { picker, pickSteps } from "../board/picker.js";
 import { $, on } from "../core/dom.js";
-import { fetchPage, inTurn, say, swapIn } from "../core/live.js";
+import { fetchPage, inTurn } from "../core/requests.js";
+import { swapIn } from "../core/swapping.js";
 
-const setUp = $("#set-up");
+const form = $("#set-up");
+const query = (more) => `?${new URLSearchParams({ ...Object.fromEntries(new FormData(form)), ...more })}`;
 
-async function update(action) {
-  const query = new URLSearchParams(new FormData(setUp));
-  query.set("action", action);
-  const { response, page } = await fetchPage(`${location.pathname}?${query}`);
+async function update(action, more) {
+  const { response, page } = await fetchPage(query({ action, ...more }));
   if (response.redirected) return location.assign(response.url);
-  if ($("#refusal", page)) return say($("#refusal", page).textContent);
-  // Someone who has moved on to another field keeps what he has begun to type there.
-  const typing = action === "check" && document.activeElement.closest("#set-up-fields input");
   swapIn(page);
-  if (typing?.value !== typing?.defaultValue) document.getElementById(typing.id).value = typing.value;
   picker.setCursor(picker.cursor);
-  history.replaceState(null, "", `?${new URLSearchParams(new FormData(setUp))}`);
+  history.replaceState(null, "", query());
 }
 
-function play(spot) {
-  $("#legal").value = spot;
-  return update("step");
-}
-
-pickSteps({ play });
+pickSteps({ play: (step) => update("step", { step }) });
 on("change", "#set-up-fields", () => inTurn(() => update("check")));
 on("submit", "#set-up", (_, event) => {
   event.preventDefault();
