@@ -1,10 +1,12 @@
 """What the engine says, put into words and pictures for a replay."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
+from archive.analysis import Review
 from archive.engine import CHANCE, AnyGame, Step
 from archive.records.model import Drawing
+from archive.records.replay import Replay
 from archive.web.board.drawing import step_drawing
 from archive.web.board.viewer import Viewer
 from archive.web.core import engine_jobs
@@ -26,30 +28,33 @@ def advise(viewer: Viewer) -> Advice:
     if outcome := game.outcome(position):
         return Advice(f"The game is over. {outcome.reason}", proven=True)
     if position.mover == CHANCE:
-        return Advice("The cards are yet to be dealt, so there is nothing to choose.", proven=False)
+        return Advice("A deal comes next, so there is nothing to choose.", proven=False)
     judgement = engine_jobs.judge(viewer.replay, viewer.node)
     drawings: list[Drawing] = []
     for step in judgement.line:
         drawings += step_drawing(game, position, step, "Y" if drawings else "B")
         position = game.apply(position, step)
     if judgement.proven:
-        verdict = f"With best play this is {_in_words(game, judgement.proven)}."
+        verdict = f"With best play this is {game.result_in_words(judgement.proven)}."
     else:
-        verdict = _prospects(game, judgement.value)
+        verdict = _prospects(game, judgement.values)
     equals = tuple(step for step in judgement.best if step not in judgement.line[:1])
     return Advice(verdict, bool(judgement.proven), judgement.line, equals, tuple(drawings))
 
 
-def _in_words(game: AnyGame, result: str) -> str:
-    shares = [Fraction(share) for share in result.split("-")]
-    winners = [name for name, share in zip(game.players, shares, strict=False) if share == 1]
-    return f"a win for {winners[0]}" if winners else "a loss" if 1 in shares else "a draw"
+def sides_at_fault(review: Review, replay: Replay) -> list[str]:
+    """The players who had something better, and so have mistakes to retry."""
+    movers = {replay.main_line[each.step].turn.mover for each in review.remarks if each.better}
+    return [replay.game.players[mover] for mover in sorted(movers - {CHANCE})]
 
 
-def _prospects(game: AnyGame, value: float) -> str:
-    if abs(value) < 0.1:
-        return "The game looks about level."
-    degree = "a little" if abs(value) < 0.35 else "clearly" if abs(value) < 0.75 else "far"
-    if value < 0 and len(game.players) != 2:
-        return f"{game.players[0]} looks {degree} behind."
-    return f"{game.players[value < 0]} looks {degree} ahead."
+def _prospects(game: AnyGame, values: Sequence[float]) -> str:
+    """`values` has one for each side. The best is measured against the next."""
+    first, second, *_ = sorted(values, reverse=True)
+    lead, side = (first - second) / 2, values.index(first)
+    if lead < 0.1:
+        return "The game looks about level." if game.players[1:] else "It could go either way."
+    if not game.players[1:]:
+        return f"A {'loss' if side else 'win'} looks {'likely' if lead >= 0.35 else 'likelier'}."
+    degree = "a little" if lead < 0.35 else "clearly" if lead < 0.75 else "far"
+    return f"{game.side_name(side)} {'look' if game.sides[side][1:] else 'looks'} {degree} ahead."

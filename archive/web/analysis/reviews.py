@@ -8,9 +8,11 @@ from archive.web.board.replay_cache import replay_of
 from archive.web.board.viewer import Viewer
 from archive.web.core import engine_jobs
 from archive.web.core.database import live_record
+from archive.web.core.request_helpers import way_back
 
 blueprint = Blueprint("reviews", __name__, url_prefix="/records/<record_id>/review")
 blueprint.add_app_template_global(commentary.advise)
+blueprint.add_app_template_global(commentary.sides_at_fault)
 
 
 @blueprint.get("")
@@ -27,10 +29,10 @@ def show(record_id: str) -> ResponseReturnValue:
 def start(record_id: str) -> ResponseReturnValue:
     viewer = Viewer(live_record(record_id))
     engine_jobs.start_review(record_id, replay_of(viewer.stored))
-    return redirect(viewer.url(), 303)
+    return redirect(way_back(viewer.url()), 303)
 
 
 @blueprint.post("/cancel")
 def cancel(record_id: str) -> ResponseReturnValue:
     engine_jobs.cancel_review(record_id)
-    return redirect(Viewer(live_record(record_id)).url(), 303)
+    return redirect(way_back(Viewer(live_record(record_id)).url()), 303)

@@ -36,6 +36,13 @@ def link(node: Node) -> str:
     return f"?at={node.ply.id}" if node.depth else f"?step={node.number}"
 
 
+def tried_steps() -> list[str]:
+    """`next` adds steps to those of `try`, and `move` one step that may be typed with spaces."""
+    values = request.values
+    move = "".join(values.get("move", "").split())
+    return f"{values.get('try', '')} {values.get('next', '')} {move}".split()
+
+
 def named_step(replay: Replay) -> Node:
     if at := request.values.get("at"):
         if at not in replay.by_id:

@@ -89,12 +89,13 @@ class FramedReplay(Replay):
     def __init__(self, record: Record) -> None:
         super().__init__(record)
         self.window_count = -(-len(self.nodes) // WINDOW)
-        self._windows: dict[int, dict[str, object]] = {}
+        self._windows: dict[int, Markup] = {}
 
-    def window(self, number: int) -> dict[str, object]:
+    def window(self, number: int) -> Markup:
+        """As JSON, which takes a fraction of the memory."""
         if number not in self._windows:
             nodes = self.nodes[number * WINDOW : (number + 1) * WINDOW]
-            self._windows[number] = pack(frame_of(self, node) for node in nodes)
+            self._windows[number] = as_json(pack(frame_of(self, node) for node in nodes))
         return self._windows[number]
 
     @cached_property

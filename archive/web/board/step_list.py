@@ -1,9 +1,9 @@
-"""A record's steps laid out in rows, as a book has them: turns, variations and notes.
+"""A record's steps laid out as a book has them: a row for each turn, then what is said of it.
 
 This HTML is written here because a template takes ten times as long over thousands of steps.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape
 
@@ -11,7 +11,6 @@ from markupsafe import Markup
 
 from archive.engine import CHANCE
 from archive.records.replay import Node, Replay
-from archive.store import StoredNote
 from archive.web.board.addresses import is_tried, link
 
 DEEPEST_INDENT = 4
@@ -19,66 +18,100 @@ DEEPEST_INDENT = 4
 STRETCH = 40
 
 
-@dataclass(slots=True)
-class Row:
-    """One turn of the main line, or part of a variation. Notes on its last step follow it."""
-
-    style: str
-    nodes: list[Node] = field(default_factory=list)
+def alternatives(node: Node) -> list[Node]:
+    """The first steps of the variations that are played instead of this one."""
+    siblings = node.parent.children if node.parent else []
+    return siblings[1:] if siblings and siblings[0] is node else []
 
 
-def write(
-    replay: Replay,
-    current: Node,
-    notes: Mapping[str, Sequence[StoredNote]],
-    write_note: Callable[[StoredNote], Markup],
-    looks: str = "",
-) -> Markup:
-    """`notes` are under their steps' ids, and `looks` ends every link."""
-    parts, stretch_began = ['<div class="stretch">'], 0
-    for row in _rows(replay, notes):
-        first, last = row.nodes[0], row.nodes[-1]
-        if first.index >= stretch_began + STRETCH and row.style != "turn right":
+def line_from(node: Node) -> Iterator[Node]:
+    yield node
+    while node.children:
+        yield (node := node.children[0])
+
+
+@dataclass
+class StepList:
+    replay: Replay
+    current: Node
+    # The steps on which something is said, and how to write that.
+    annotated: Collection[Node]
+    write_notes: Callable[[Node], str]
+    # The engine's glyphs.
+    marks: Mapping[Node, str]
+    # What ends every link.
+    looks: str = ""
+    _parts: list[str] = field(default_factory=lambda: ['<div class="stretch">'])
+    _in_stretch: int = 0
+
+    def write(self) -> Markup:
+        self._line(self.replay.start)
+        return Markup("".join([*self._parts, "</div>"]))
+
+    def _line(self, first: Node) -> None:
+        style = f"aside deep{min(first.depth, DEEPEST_INDENT)}" if first.depth else "turn"
+        for row in self._rows(first):
+            self._row(row, f"{style} opens" if first.depth and row[0] is first else style)
+            for node in row:
+                if node in self.annotated:
+                    self._notes(node, style if node.depth else "", named=len(row) > 1)
+                for other in alternatives(node):
+                    self._line(other)
+
+    def _rows(self, first: Node) -> Iterator[list[Node]]:
+        """On the main line a row is a turn. A variation runs on until something is said of it."""
+        row: list[Node] = []
+        for node in line_from(first):
+            if row and (
+                row[-1] in self.annotated or alternatives(row[-1])
+                if node.depth
+                else node.opens_turn or not row[-1].parent
+            ):
+                yield row
+                row = []
+            row.append(node)
+        yield row
+
+    def _row(self, row: list[Node], style: str) -> None:
+        parts = self._parts
+        if self._in_stretch >= STRETCH:
             parts.append('</div><div class="stretch">')
-            stretch_began = first.index
-        parts.append(f'<div class="{row.style}">')
-        for node in row.nodes:
-            if node.parent and node.position is not None and (node is first or node.opens_turn):
-                parts.append(f"<i>{node.turn.label}</i>")
-            parts.append(_step(node, looks, node.ply.id in notes, node is current))
+            self._in_stretch = 0
+        self._in_stretch += len(row)
+        parts.append(f'<div class="{style}">')
+        for node in row:
+            if node.parent and (node is row[0] or node.opens_turn):
+                parts.append(f"<i>{self._whose(node)}</i>")
+            parts.append(self._step(node))
         parts.append("</div>")
-        if last.ply.id in notes:
-            style = f"notes {row.style.removesuffix(' opens')}" if last.depth else "notes"
-            parts += [f'<div class="{style}">', *map(write_note, notes[last.ply.id]), "</div>"]
-    return Markup("".join([*parts, "</div>"]))
 
+    def _whose(self, node: Node) -> str:
+        if node.depth:
+            return node.turn_label
+        if node.turn.mover == CHANCE:
+            return ""
+        return f"{node.turn.number}. {self.replay.game.players[node.turn.mover]}"
 
-def _step(node: Node, looks: str, noted: bool, current: bool) -> str:
-    style = "step" + " noted" * noted + " tried" * is_tried(node)
-    style += " unplayed" * (node.position is None)
-    state = 'tabindex="0" aria-current="step"' if current else 'tabindex="-1"'
-    text = escape(node.ply.step) or "Start"
-    if glyph := node.ply.glyph:
-        state += f' data-glyph="{escape(glyph)}"'
-        text += f"<b>{escape(glyph)}</b>"
-    return f'<a class="{style}" href="{escape(link(node) + looks)}" {state}>{text}</a>'
+    def _step(self, node: Node) -> str:
+        style = "step" + " noted" * (node in self.annotated) + " unplayed" * (node.position is None)
+        state = 'tabindex="0" aria-current="step"' if node is self.current else 'tabindex="-1"'
+        # A tried step's address holds all those before it, so only the script works it out.
+        if is_tried(node):
+            style += " tried"
+            state += ' role="link"'
+        else:
+            state += f' href="{escape(link(node) + self.looks)}"'
+        text = escape(node.ply.step) or "Start"
+        if glyph := node.ply.glyph:
+            state += f' data-glyph="{escape(glyph)}"'
+            text += f"<b>{escape(glyph)}</b>"
+        if mark := self.marks.get(node):
+            text += f'<mark title="The engine\'s mark">{mark}</mark>'
+        return f'<a class="{style}" data-n="{node.index}" {state}>{text}</a>'
 
-
-def _rows(replay: Replay, annotated: Collection[str]) -> list[Row]:
-    found = [Row("start", [replay.start])]
-    for node in replay.nodes[1:]:
-        previous = found[-1].nodes[-1]
-        opens = bool(node.parent and node is not node.parent.children[0])
-        runs_on = previous is node.parent and previous.parent and previous.ply.id not in annotated
-        if not runs_on or opens or (node.opens_turn and not node.depth):
-            found.append(Row(_style(replay, node, opens)))
-        found[-1].nodes.append(node)
-    return found
-
-
-def _style(replay: Replay, node: Node, opens: bool) -> str:
-    if node.depth:
-        return f"aside deep{min(node.depth, DEEPEST_INDENT)}" + (" opens" if opens else "")
-    if len(replay.game.players) != 2 or node.turn.mover == CHANCE or node.position is None:
-        return "turn"
-    return "turn right" if node.turn.mover else "turn left"
+    def _notes(self, node: Node, style: str, *, named: bool) -> None:
+        """Where a row has several steps, each one's notes say which they are on."""
+        classes = " ".join(filter(None, ("notes", style, "current" * (node is self.current))))
+        name = f'<b class="on">{escape(node.ply.step)}</b>' if named and not node.depth else ""
+        notes = self.write_notes(node)
+        self._parts.append(f'<div class="{classes}" data-of="{node.index}">{name}{notes}</div>')

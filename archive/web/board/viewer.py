@@ -2,22 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from itertools import count
 from typing import Any
 
 from flask import abort, request, url_for
 from markupsafe import Markup
 
+from archive.analysis import Review
+from archive.analysis.reviewing import Remark
 from archive.engine import Position
-from archive.records.edit import editing
 from archive.records.model import Drawing
 from archive.records.replay import Node
 from archive.store import OnRecord, OnStep, StoredNote, StoredRecord
-from archive.web.board import step_list
-from archive.web.board.addresses import TRIED, address, is_tried, link, named_step
+from archive.web.board.addresses import address, link, named_step, tried_steps
 from archive.web.board.frames import WINDOW, FramedReplay, as_json
 from archive.web.board.panel import Panel
-from archive.web.board.replay_cache import replay_of
+from archive.web.board.replay_cache import replay_of, trial_of
+from archive.web.board.step_list import StepList
+from archive.web.core.filters import without_clocks
 
 # Ways of looking, which without a script are parameters that every link carries along.
 LOOKS = ("flipped", "other-look")
@@ -29,16 +30,27 @@ class Viewer(Panel):
     replay: FramedReplay
 
     def __init__(
-        self, stored: StoredRecord, notes: Iterable[StoredNote] = (), *, whole: bool = False
+        self,
+        stored: StoredRecord,
+        notes: Iterable[StoredNote] = (),
+        *,
+        review: Review | None = None,
+        whole: bool = False,
     ) -> None:
-        super().__init__(*_requested(stored))
-        self.stored, self.whole = stored, whole
-        self.at, self.tried = address(self.node)
+        replay = replay_of(stored)
+        node = named_step(replay)
+        if steps := tried_steps():
+            replay, node = trial_of(stored, node.ply.id, steps)
+        super().__init__(replay, node)
+        self.stored, self.review, self.whole = stored, review, whole
+        self.at, self.tried = address(node)
         self.looks = [look for look in LOOKS if request.args.get(look)]
         self.step_notes: dict[str, list[StoredNote]] = defaultdict(list)
         self.record_notes: list[StoredNote] = []
         self.detached_notes: list[StoredNote] = []
         for note in notes:
+            if not note.drawings and not without_clocks(note.text):
+                continue
             if isinstance(note.target, OnRecord):
                 self.record_notes.append(note)
             elif isinstance(note.target, OnStep) and note.state != "detached":
@@ -49,13 +61,13 @@ class Viewer(Panel):
     @property
     def position(self) -> Position:
         if self.node.position is None:
-            abort(422, "This step cannot be played, so there is no position after it.")
+            abort(422, "This move cannot be played, so there is no position after it.")
         return self.node.position
 
     def url(self, endpoint: str = "replay.show", **more: Any) -> str:
         """This step on the record's page, or on one of the pages under it."""
-        query: dict[str, Any] = {"at": self.at, "try": self.tried or None}
-        return url_for(endpoint, record_id=self.stored.id, **query, **more)
+        query: dict[str, Any] = {"at": self.at, "try": self.tried or None} | more
+        return url_for(endpoint, record_id=self.stored.id, **query)
 
     def link(self, node: Node) -> str:
         return link(node) + _as_parameters(self.looks)
@@ -72,9 +84,38 @@ class Viewer(Panel):
         back, forward = node.parent or node, node.children[0] if node.children else node
         return {"first": self.replay.start, "back": back, "forward": forward, "last": last}
 
-    def steps(self, write_note: Callable[[StoredNote], Markup]) -> Markup:
-        looks = _as_parameters(self.looks)
-        return step_list.write(self.replay, self.node, self.step_notes, write_note, looks)
+    @property
+    def is_promotable(self) -> bool:
+        """A sample's main line is fixed, so there a variation can only overtake another."""
+        node = self.node
+        while node.parent and node.parent.children[0] is node:
+            node = node.parent
+        return bool(node.parent and (node.parent.depth or not self.stored.bundled))
+
+    def steps(
+        self,
+        write_note: Callable[..., Markup],
+        write_remark: Callable[[Remark], Markup] = lambda remark: Markup(),
+    ) -> Markup:
+        """Notes on the whole record open the list. An author is named when that changes."""
+        replay, author = self.replay, None
+        by_id, main = replay.by_id, replay.main_line
+        notes = {by_id[ply]: each for ply, each in self.step_notes.items() if ply in by_id}
+        if self.record_notes:
+            notes[replay.start] = self.record_notes + notes.get(replay.start, [])
+        remarks = {main[each.step]: each for each in (self.review.remarks if self.review else ())}
+
+        def write_notes(node: Node) -> str:
+            nonlocal author
+            parts = []
+            for note in notes.get(node, ()):
+                parts.append(write_note(note, signed=note.author != author))
+                author = note.author
+            return "".join([*parts, write_remark(remarks[node]) if node in remarks else ""])
+
+        marks = {node: remark.glyph for node, remark in remarks.items()}
+        annotated, looks = notes.keys() | remarks.keys(), _as_parameters(self.looks)
+        return StepList(replay, self.node, annotated, write_notes, marks, looks).write()
 
     def drawings(self, node: Node) -> list[Drawing]:
         return [drawn for note in self.step_notes.get(node.ply.id, ()) for drawn in note.drawings]
@@ -84,33 +125,23 @@ class Viewer(Panel):
 
     @property
     def data(self) -> Markup:
-        """JSON for the scripts in `static/board/`."""
+        """JSON for the scripts in `static/board/`, which ask for the frames that it lacks."""
         replay, node = self.replay, self.node
         annotated = (replay.by_id[ply] for ply in self.step_notes if ply in replay.by_id)
-        sent = range(replay.window_count) if self.whole else [node.index // WINDOW]
-        more = self.url("replay.frame_window", revision=self.stored.revision)
+        # A step that has just been tried is shown without a second request.
+        sent = (
+            range(replay.window_count) if self.whole else [node.index // WINDOW] * bool(self.tried)
+        )
+        at = self.at if self.tried else None
+        more = self.url("replay.frame_window", revision=self.stored.revision, at=at)
         fields = {
-            "windows": {number: replay.window(number) for number in sent},
             "current": node.index,
             "more": "" if self.whole else more,
-            "drawings": {each.index: self.drawings(each) for each in annotated},
-            "tried": {each.index: address(each) for each in node.lineage() if is_tried(each)},
+            "drawings": {each.index: drawn for each in annotated if (drawn := self.drawings(each))},
         }
-        return as_json(fields | replay.tree)
-
-
-def _requested(stored: StoredRecord) -> tuple[FramedReplay, Node]:
-    replay = replay_of(stored)
-    node = named_step(replay)
-    # `next` is the step just chosen on the board or from the list.
-    if steps := f"{request.values.get('try', '')} {request.values.get('next', '')}".split():
-        record, last = editing.add_steps(stored.record, node.ply.id, steps)
-        fresh = (ply for ply in record.plies() if not ply.id)
-        for ply, serial in zip(fresh, count(1)):
-            ply.id = f"{TRIED}{serial}"
-        replay = FramedReplay(record)
-        node = replay.by_id[last.id]
-    return replay, node
+        # The windows are JSON already.
+        windows = ",".join(f'"{number}":{replay.window(number)}' for number in sent)
+        return Markup(f'{{"windows":{{{windows}}},{as_json(fields | replay.tree)[1:]}')
 
 
 def _as_parameters(looks: Iterable[str]) -> str:

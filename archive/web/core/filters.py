@@ -9,10 +9,17 @@ from archive.journal import long_date
 from archive.journal.model import MONTHS
 
 _URL = re.compile(r"""(https?://(?:[^\s<>"()]|\([^\s<>"()]*\))+(?<![.,;:!?'’”\]]))""")
+_CLOCK = re.compile(r"\[%(?:clk|clock|emt|egt|mct)\s[^\[\]]*\] ?")
+
+
+def without_clocks(text: str) -> str:
+    """Other programs write the players' clocks into notes. They are kept, but not shown."""
+    return _CLOCK.sub("", text).strip() if "[%" in text else text
 
 
 def linked(text: str) -> Markup:
-    """Plain text, escaped, with its web addresses made into links."""
+    """A note or a tag, escaped, with its web addresses made into links."""
+    text = without_clocks(text)
     if "://" not in text:
         return escape(text)
     link = Markup('<a href="{0}" rel="nofollow ugc noopener">{0}</a>')

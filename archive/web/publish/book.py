@@ -11,7 +11,11 @@ from archive.records.replay import Node
 from archive.store import StoredNote
 from archive.web.board import frames
 from archive.web.board.drawing import draw_board
+from archive.web.board.step_list import alternatives, line_from
 from archive.web.board.viewer import Viewer
+
+# Diagrams are nearly all of a page's bytes, so a book that has more comes in parts.
+DIAGRAMS_A_PART = 100
 
 
 class Word(NamedTuple):
@@ -24,7 +28,6 @@ class Word(NamedTuple):
 class Diagram(NamedTuple):
     number: int
     node: Node
-    board: Markup
 
 
 @dataclass
@@ -36,13 +39,22 @@ class Paragraph:
     notes: list[StoredNote] = field(default_factory=list)
     variations: list[list[Word]] = field(default_factory=list)
     variation_diagrams: list[Diagram] = field(default_factory=list)
+    diagrams_left_out: int = 0
 
 
 class Book:
     def __init__(self, viewer: Viewer) -> None:
         self._replay, self._viewer = viewer.replay, viewer
         self._diagram_count = 0
-        self.paragraphs = list(self._paragraphs())
+        self.parts: list[list[Paragraph]] = [[]]
+        diagrams = 0
+        for paragraph in self._paragraphs():
+            more = bool(paragraph.diagram) + len(paragraph.variation_diagrams)
+            if diagrams and diagrams + more > DIAGRAMS_A_PART:
+                self.parts.append([])
+                diagrams = 0
+            self.parts[-1].append(paragraph)
+            diagrams += more
         shown = chain(viewer.record_notes, *viewer.step_notes.values())
         self.authors = list(dict.fromkeys(note.author or "Anonymous" for note in shown))
 
@@ -58,7 +70,7 @@ class Book:
             ):
                 paragraph.diagram = self._diagram(node)
             paragraph.variations = [
-                list(self._variation(first, paragraph)) for first in _alternatives(node)
+                list(self._variation(first, paragraph)) for first in alternatives(node)
             ]
             if paragraph.diagram or paragraph.notes or paragraph.variations or not node.children:
                 yield paragraph
@@ -68,14 +80,17 @@ class Book:
         """Only a step that is drawn on gets a diagram, or they would crowd out the game."""
         yield Word("open")
         resumes = True
-        for node in _line_from(first):
+        for node in line_from(first):
             notes = [note for note in self._notes_on(node) if note.text]
             before = [Word("note", note) for note in notes if note.introduces]
             after = [Word("note", note) for note in notes if not note.introduces]
-            if self._viewer.drawings(node) and node.position is not None:
+            is_drawn_on = self._viewer.drawings(node) and node.position is not None
+            if is_drawn_on and len(paragraph.variation_diagrams) == DIAGRAMS_A_PART:
+                paragraph.diagrams_left_out += 1
+            elif is_drawn_on:
                 paragraph.variation_diagrams.append(diagram := self._diagram(node))
                 after.insert(0, Word("diagram", diagram.number))
-            for other in _alternatives(node):
+            for other in alternatives(node):
                 after += self._variation(other, paragraph)
             yield from (*before, Word("step", _written(node, resumes or bool(before))), *after)
             resumes = bool(after)
@@ -86,29 +101,21 @@ class Book:
 
     def _diagram(self, node: Node) -> Diagram:
         self._diagram_count += 1
-        board = draw_board(
+        return Diagram(self._diagram_count, node)
+
+    def board(self, node: Node) -> Markup:
+        return draw_board(
             self._replay.game,
             node.position,
             touched=frames.touched(self._replay, node),
             drawings=self._viewer.drawings(node),
         )
-        return Diagram(self._diagram_count, node, board)
 
 
 def _written(node: Node, resumes: bool) -> str:
     """A step, with its turn's number where a reader needs it."""
     step = node.ply.step + node.ply.glyph
-    if node.position is None or not node.turn.label or not (resumes or node.is_numbered):
+    is_numbered = node.opens_turn if node.names else node.is_numbered
+    if node.position is None or not node.turn_label or not (resumes or is_numbered):
         return step
-    return f"{node.turn.label} {step}" if node.opens_turn else f"{node.turn.label} (cont.) {step}"
-
-
-def _alternatives(node: Node) -> list[Node]:
-    siblings = node.parent.children if node.parent else []
-    return siblings[1:] if siblings[:1] == [node] else []
-
-
-def _line_from(node: Node) -> Iterator[Node]:
-    yield node
-    while node.children:
-        yield (node := node.children[0])
+    return f"{node.turn_label} {step}" if node.opens_turn else f"{node.turn_label} (cont.) {step}"

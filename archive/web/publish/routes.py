@@ -5,24 +5,27 @@ import hashlib
 import re
 import textwrap
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, abort, render_template, request
 from markupsafe import Markup
 
-from archive.journal import load_catalogue
+from archive.engine.words import counted
 from archive.journal.model import Clause
 from archive.records.replay import Replay
+from archive.records.text.drawings import read_drawings
 from archive.web.board import frames
 from archive.web.board.viewer import Viewer
-from archive.web.core import assets
+from archive.web.core import assets, rationing
+from archive.web.core.catalogue import catalogue
 from archive.web.core.database import live_record, store
 from archive.web.core.guards import embeddable
+from archive.web.core.request_helpers import number
 from archive.web.publish.book import Book
 from archive.web.settings import settings
 
 blueprint = Blueprint("publishing", __name__, url_prefix="/records/<record_id>")
 blueprint.add_app_template_global(frames.caveat)
 
-ONE_FILE_STYLES = ("core/site.css", "board/viewer.css")
+ONE_FILE_STYLES = ("core/site.css", "board/board.css", "board/replay.css")
 # Characters to a line of the text under a picture, which is sized to suit the board's width.
 CAPTION_WIDTH = 60
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -61,6 +64,7 @@ def picture(record_id: str) -> Response:
     image = render_template(
         "publish/position.svg",
         viewer=viewer,
+        drawings=read_drawings(request.args.get("drawings", "")),
         shown=frames.on_show(node),
         caveat=textwrap.wrap(frames.caveat(replay), CAPTION_WIDTH),
     )
@@ -74,17 +78,21 @@ def picture(record_id: str) -> Response:
 def print_view(record_id: str) -> str:
     viewer = _viewer(record_id)
     book = Book(viewer)
-    return render_template("publish/print.html", viewer=viewer, book=book)
+    if (part := number("part", 1, least=1)) > len(book.parts):
+        abort(404, f"This record prints in {counted(len(book.parts), 'part')}.")
+    return render_template("publish/print.html", viewer=viewer, book=book, part=part)
 
 
 def _viewer(record_id: str, *, whole: bool = False) -> Viewer:
     with store().snapshot():
         stored, notes = live_record(record_id), store().notes.for_record(record_id)
+    if len(notes) > rationing.MANY_STEPS:
+        rationing.wait_for_turn()
     return Viewer(stored, notes, whole=whole)
 
 
 def _clauses_in_force(replay: Replay) -> list[Clause]:
-    design = load_catalogue().designs[replay.game.slug]
+    design = catalogue().designs[replay.game.slug]
     for version in design.versions:
         if version.id == replay.game.options.get("version"):
             return [design.clause(clause) for clause in version.clauses]

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from archive.web.board.viewer import Viewer
 from archive.web.core.database import live_record, store
-from archive.web.core.request_helpers import offer_undo, saved, signature
+from archive.web.core.request_helpers import offer_undo, saved, signature, way_back
 
 blueprint = Blueprint("variations", __name__, url_prefix="/records/<record_id>")
 
@@ -16,7 +16,7 @@ def keep(record_id: str) -> ResponseReturnValue:
     at = viewer.at
     if steps := viewer.tried.split():
         _, at = store().edits.keep_variation(record_id, at, steps, *signature())
-    return saved(url_for("replay.show", record_id=record_id, at=at))
+    return saved(url_for("replay.show", record_id=record_id, at=at), "The moves are kept.")
 
 
 @blueprint.post("/variations/promote")
@@ -44,4 +44,4 @@ def set_glyph(record_id: str) -> ResponseReturnValue:
     viewer = Viewer(live_record(record_id))
     ply, glyph = viewer.node.ply, request.form.get("glyph", "")
     store().edits.set_glyph(record_id, ply.id, "" if glyph == ply.glyph else glyph, *signature())
-    return saved(viewer.url())
+    return saved(way_back(viewer.url()))

@@ -36,6 +36,9 @@ export const picker = {
     inTurn(async () => {
       await page.prepare?.();
       await ($("#keypad") ? picker.press(keypad.keyOn(spot)) : picker.narrow(spot));
+      // The step may have to be finished off the board.
+      const button = $("#keypad [value], #choices [value]");
+      if (button) emit("wanted", button);
     });
   },
 

@@ -1,16 +1,19 @@
 /* Stepping through a record. The server has worked out every frame; this only swaps them.
- * Steps are known by their place in the step list, with 0 for the start. See web/board/frames.py. */
+ * Steps are known by their place in the record's text, with 0 for the start. See web/board/frames.py. */
 
 import { $, $$, emit } from "../core/dom.js";
 import { say } from "../core/requests.js";
 import { board } from "./board.js";
 import { showFrame } from "./frames.js";
+import { reveal } from "./reveal.js";
 
 export const replay = {
   tree: null,
   children: [],
   links: [],
+  /** Windows of frames, and the requests for those that are on their way. */
   windows: [],
+  asked: [],
   current: 0,
   timer: null,
   /** Further arrows and rings for the current step, each list under its owner's name. */
@@ -18,35 +21,48 @@ export const replay = {
 
   load() {
     const tree = JSON.parse($("#frames").textContent);
-    replay.tree = tree;
-    replay.links = $$("#steps .step");
+    if (tree.more !== replay.tree?.more) Object.assign(replay, { windows: [], asked: [] });
+    Object.assign(replay.windows, tree.windows);
+    Object.assign(replay, { tree, current: tree.current, links: [], overlays: {} });
+    for (const link of $$("#steps .step")) replay.links[link.dataset.n] = link;
     replay.children = tree.parents.map(() => []);
     for (const [index, parent] of tree.parents.entries()) replay.children[parent]?.push(index);
-    replay.windows = Object.assign([], tree.windows);
-    replay.current = tree.current;
-    // The board is painted before the rest is asked for.
-    setTimeout(replay.fetchWindows, 100);
+    replay.fetchNearby();
   },
 
-  /** Fetches the rest of a long record, always the part nearest to the reader first. */
-  async fetchWindows() {
-    const { tree, windows } = replay,
-      count = Math.ceil(tree.parents.length / tree.size);
-    for (let failures = 0; replay.tree === tree && failures < 5; ) {
-      const away = (n) => Math.abs(n - replay.current / tree.size);
-      const [next] = [...Array(count).keys()].filter((n) => !windows[n]).sort((a, b) => away(a) - away(b));
-      if (next === undefined) return;
-      try {
-        const response = await fetch(`${tree.more}&window=${next}`);
-        if (!response.ok) throw new Error(response.statusText);
-        windows[next] = await response.json();
-        if (replay.tree === tree && Math.floor(replay.current / tree.size) === next) replay.draw();
-      } catch {
-        if (++failures === 5) say("The rest of this record could not be fetched. Reload the page.");
-        await new Promise((resume) => setTimeout(resume, 1000 * failures));
-      }
+  /** Has the frames ready that the next key may want: those on either side, and the game's two ends. */
+  fetchNearby() {
+    const { current, tree } = replay;
+    for (const index of [current, current + tree.size / 2, current - tree.size / 2, 0, tree.main.at(-1)]) {
+      const n = Math.floor(index / tree.size);
+      if (index >= 0 && index < tree.ids.length && !replay.windows[n]) replay.asked[n] ??= replay.fetchWindow(n);
     }
   },
+
+  async fetchWindow(n) {
+    const { windows, asked, tree } = replay;
+    for (let tries = 0; tries < 4 && !windows[n]; tries++) {
+      await new Promise((resume) => setTimeout(resume, 1000 * tries));
+      windows[n] = await fetch(`${tree.more}&window=${n}`)
+        .then((response) => response.ok && response.json())
+        .catch(() => null);
+    }
+    delete asked[n];
+    const isAwaited = board.frame.ariaBusy === "true" && windows === replay.windows;
+    if (isAwaited && windows[n]) replay.draw();
+    else if (isAwaited) say("The board for this move could not be fetched. Choose the move again, or reload the page.");
+  },
+
+  /** Where a step is: a stored step, and any steps being tried after it. */
+  place(index = replay.current) {
+    const steps = [];
+    for (; replay.links[index].matches(".tried"); index = replay.tree.parents[index]) steps.push(replay.stepAt(index));
+    return { at: replay.tree.ids[index], try: steps.reverse().join(" ") };
+  },
+
+  stepAt: (index) => replay.links[index].firstChild.data,
+
+  address: (index) => replay.links[index].getAttribute("href") ?? `?${new URLSearchParams(replay.place(index))}`,
 
   /** All navigation comes through here. */
   go(index, { glide = true } = {}) {
@@ -54,15 +70,17 @@ export const replay = {
     const forward = glide && replay.tree.parents[index] === replay.current;
     if (index !== replay.current) replay.overlays = {};
     replay.current = index;
-    $("#steps [aria-current]")?.removeAttribute("aria-current");
-    replay.links[index].ariaCurrent = "step";
+    for (const link of $$("#steps [aria-current]")) Object.assign(link, { ariaCurrent: null, tabIndex: -1 });
+    Object.assign(replay.links[index], { ariaCurrent: "step", tabIndex: 0 });
+    $("#steps .current")?.classList.remove("current");
+    $(`#steps [data-of="${index}"]`)?.classList.add("current");
     for (const control of $$("[data-go]")) {
       const target = replay.moves[control.dataset.go](index) ?? index;
-      control.setAttribute("href", replay.links[target].getAttribute("href"));
+      control.setAttribute("href", replay.address(target));
       control.ariaDisabled = String(target === index);
     }
+    replay.fetchNearby();
     replay.draw(forward);
-    replay.reveal(replay.links[index]);
     replay.updateAddress();
     emit("stepped", index);
   },
@@ -104,53 +122,47 @@ export const replay = {
   draw(glide = false) {
     const part = replay.windows[Math.floor(replay.current / replay.tree.size)];
     board.frame.ariaBusy = String(!part);
-    if (!part) return;
-    showFrame(part, replay.current % replay.tree.size, { glide });
+    if (part) showFrame(part, replay.current % replay.tree.size, { glide });
     replay.drawOverlays();
+    replay.reveal();
   },
 
+  reveal: () => reveal(replay.links[replay.current], replay.current === replay.tree.main.at(-1)),
+
+  /** The step's saved drawings are the overlay called `notes`, unless a tool puts its own in their place. */
   drawOverlays() {
-    const drawings = [replay.tree.drawings[replay.current] ?? [], ...Object.values(replay.overlays)].flat();
-    $(".drawings", board.frame).innerHTML = drawings.map(board.drawing).join("");
-  },
-
-  /** Scrolls the list, never the page, to show a step and the notes under it. */
-  reveal(link) {
-    // Until a stretch of the list is laid out, its height is only a guess.
-    const stretches = [...$("#steps").children],
-      here = stretches.indexOf(link.closest(".stretch"));
-    for (const [n, stretch] of stretches.entries()) stretch.classList.toggle("laid-out", Math.abs(n - here) <= 2);
-    const list = $("#steps"),
-      view = list.getBoundingClientRect(),
-      step = link.getBoundingClientRect();
-    const notes = link.classList.contains("noted") && link.parentNode.nextElementSibling;
-    const bottom = notes ? notes.getBoundingClientRect().bottom : step.bottom + 36;
-    if (step.top < view.top || bottom > view.bottom)
-      list.scrollTop += step.top - view.top - (notes ? 8 : view.height / 4);
+    const overlays = { notes: replay.tree.drawings[replay.current] ?? [], ...replay.overlays };
+    $(".drawings", board.frame).innerHTML = Object.values(overlays).flat().map(board.drawing).join("");
   },
 
   // Browsers ration history updates, so a held key updates the address only once it is let go.
   addressTime: 0,
   updateAddress() {
     clearTimeout(replay.addressTimer);
-    const update = () => history.replaceState(null, "", replay.links[replay.current].href);
+    const update = () => history.replaceState(null, "", replay.address(replay.current));
     if (performance.now() - replay.addressTime > 100) update();
     else replay.addressTimer = setTimeout(update, 100);
     replay.addressTime = performance.now();
   },
 
   autoplay(playing = !replay.timer) {
-    clearInterval(replay.timer);
+    clearTimeout(replay.timer);
     replay.timer = null;
     $("#autoplay").ariaPressed = String(playing);
     if (!playing) return;
+    const wait = () => {
+      // There is time to read a note.
+      const words = $("#steps .current .note p")?.textContent.length ?? 0;
+      replay.timer = setTimeout(advance, 1300 + 40 * Math.min(words, 400));
+    };
     const advance = () => {
       replay.move("forward");
-      if (!replay.children[replay.current].length) replay.autoplay(false);
+      if (replay.children[replay.current].length) wait();
+      else replay.autoplay(false);
     };
-    replay.timer = setInterval(advance, 1300);
-    if (replay.children[replay.current].length) advance();
-    else replay.move("first");
+    if (replay.children[replay.current].length) return advance();
+    replay.move("first");
+    wait();
   },
 
   toggle(name, wanted) {

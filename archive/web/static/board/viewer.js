@@ -1,6 +1,6 @@
 /* The keys and controls of a replay. */
 
-import { $, on } from "../core/dom.js";
+import { $, emit, on } from "../core/dom.js";
 import { memory } from "../core/memory.js";
 import { replay } from "./replay.js";
 
@@ -19,7 +19,7 @@ const KEYS = {
 /** Keys that press a control. Other scripts' controls name their key in data-key. */
 function pressControl(key) {
   const control = $(`[data-key="${CSS.escape(key)}"]`);
-  control?.closest("details")?.setAttribute("open", "");
+  if (control) emit("wanted", control);
   if (control?.matches("textarea, #board")) control.focus();
   else control?.click();
   return control;
@@ -28,7 +28,7 @@ function pressControl(key) {
 document.addEventListener("keydown", (event) => {
   const typing = event.target.closest("input, textarea, select");
   if (typing && event.key === "Escape") typing.blur();
-  if (typing || event.target.closest("dialog") || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (typing || event.target.closest("dialog, [popover]") || event.ctrlKey || event.metaKey || event.altKey) return;
   const move = KEYS[(event.shiftKey ? "Shift " : "") + event.key];
   if (move) {
     replay.autoplay(false);
@@ -42,8 +42,15 @@ on("click", "#steps .step, [data-go], [data-step]", (link, event) => {
   event.preventDefault();
   replay.autoplay(false);
   if (link.dataset.go) replay.move(link.dataset.go);
-  else replay.go(link.dataset.step ? replay.tree.main[link.dataset.step] : replay.links.indexOf(link));
+  else replay.go(link.dataset.step ? replay.tree.main[link.dataset.step] : +link.dataset.n);
 });
+// A note leads to its move, whether it is clicked or edited.
+on("click", "#steps .notes:not(.current)", (notes, event) => {
+  if (event.target.closest("a, button") || !getSelection().isCollapsed) return;
+  replay.autoplay(false);
+  replay.go(+notes.dataset.of);
+});
+on("focusin", "input, textarea, select", () => replay.autoplay(false));
 on("click", "[data-toggle]", (link, event) => {
   event.preventDefault();
   const shown = replay.toggle(link.dataset.toggle);
@@ -56,7 +63,8 @@ export function startViewer() {
   replay.load();
   if (memory.get("other-look")) replay.toggle("other-look", true);
   if (replay.tree.more) {
-    if (replay.current) replay.reveal(replay.links[replay.current]);
+    // An address may name a note that is not on the step on show.
+    if (!location.hash) replay.reveal();
   } else {
     // A static copy is the same file for every step, so the address has the last word.
     const asked = new URLSearchParams(location.search),

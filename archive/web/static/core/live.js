@@ -29,7 +29,7 @@ export function submitLive(form, submitter) {
   const data = new FormData(form, submitter?.form === form ? submitter : null);
   const url = new URL(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), location);
   const posts = form.getAttribute("method") === "post";
-  if (data.has("back")) data.set("back", location.pathname + location.search);
+  if (data.has("back")) data.set("back", document.body.dataset.back || location.pathname + location.search);
   if (!posts) url.search = new URLSearchParams(data);
   const token = posts ? stamp(form, data, url) : url.href;
   if (onTheirWay.has(token)) return;

@@ -26,6 +26,9 @@ on("click", ".restored button", ({ form }) => {
 on("input", "[data-author]", (field) => memory.set("author", field.value));
 on("change", "[data-submits]", (field) => field.form.requestSubmit());
 on("click", "#messages.floating p", (notice, event) => event.target.closest("a") || notice.remove());
+on("click", ".note > .more", (button) => {
+  button.ariaExpanded = String(button.ariaExpanded !== "true");
+});
 on("click", "[data-print]", () => print());
 on("keydown", "form[data-note] textarea", (field, event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) field.form.requestSubmit();

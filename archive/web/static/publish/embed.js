@@ -5,6 +5,6 @@ import { startViewer } from "../board/viewer.js";
 import { $ } from "../core/dom.js";
 
 document.addEventListener("stepped", ({ detail: index }) => {
-  $("#open-in-archive").search = replay.links[index].search;
+  $("#open-in-archive").search = replay.address(index);
 });
 startViewer();

@@ -1,197 +1,200 @@
-/* The tools beside a replay that need the server: notes, drawings, trying steps, and the engine. */
+/* The tools beside a replay that need the server: notes, trying steps, and the engine. */
 
-import { announce } from "../board/board.js";
 import { picker, pickSteps } from "../board/picker.js";
 import { replay } from "../board/replay.js";
 import { startViewer } from "../board/viewer.js";
 import { $, $$, element, on } from "../core/dom.js";
-import { keepDraft, switchDraft } from "../core/drafts.js";
+import { switchDraft } from "../core/drafts.js";
 import { showPage } from "../core/live.js";
-import { fetchPage, inTurn } from "../core/requests.js";
+import { fetchPage, inTurn, poll } from "../core/requests.js";
 import { swapIn } from "../core/swapping.js";
+import { showTool } from "./panels.js";
+import { showSketch, sketched, takeOver } from "./sketching.js";
 
 startViewer();
 
-const tools = {
-  /** The step that each fetched panel was fetched for. */
-  fetchedFor: { picker: replay.current },
-  sketchFrom: null,
+/** The step that each region was fetched for. */
+let fetchedFor = {};
+/** Whether the reader has stepped since last asking for something that leads to another step. */
+let movedOn = false;
+let fillTimer = null;
+let watching = false;
 
-  /** Where the reader is: a stored step, and any steps being tried after it. */
-  place(index = replay.current) {
-    const [at, steps] = replay.tree.tried[index] ?? [replay.tree.ids[index], ""];
-    return { at, try: steps };
-  },
+/** An address, made to name the step on show. */
+function address(path, more = {}) {
+  const url = new URL(path, location);
+  for (const [name, value] of Object.entries({ step: "", ...replay.place(), ...more })) {
+    if (value) url.searchParams.set(name, value);
+    else url.searchParams.delete(name);
+  }
+  return url;
+}
 
-  address(path, more = {}) {
-    const url = new URL(path, location);
-    for (const [name, value] of Object.entries({ ...tools.place(), ...more })) {
-      if (value) url.searchParams.set(name, value);
-      else url.searchParams.delete(name);
-    }
-    return url;
-  },
+/** Points every tool at the step on show. */
+function follow() {
+  const place = replay.place(),
+    link = replay.links[replay.current];
+  for (const field of $$("input[data-here]")) field.value = place[field.name];
+  for (const name of $$("[data-label]")) name.textContent = replay.stepAt(replay.current);
+  const variation = !place.try && link.closest(".aside");
+  const facts = {
+    step: replay.current && !place.try,
+    stored: !place.try,
+    variation,
+    promotable: variation && isPromotable(),
+  };
+  for (const tool of $$("[data-when]")) tool.hidden = !facts[tool.dataset.when];
+  for (const button of $$("[name=glyph]")) {
+    Object.assign(button, { ariaPressed: String(button.value === link.dataset.glyph), disabled: !facts.step });
+  }
+  $(".swing .here")?.classList.remove("here");
+  $(`.swing [data-step="${replay.tree.main.indexOf(replay.current)}"]`)?.classList.add("here");
+  if ($("#step-note")) switchDraft($("#step-note"), `${location.pathname}/${place.at}`);
+  showSketch();
+  followWithLinks();
 
-  /** Points every tool at the current step. */
-  follow() {
-    const place = tools.place(),
-      link = replay.links[replay.current];
-    for (const field of $$("input[data-here]")) field.value = place[field.name];
-    for (const anchor of $$("a[data-here]")) anchor.href = tools.address(anchor.href);
-    $("#discard").search = `at=${place.at}`;
-    for (const name of $$("[data-label]")) name.textContent = $("#caption b").textContent;
-    for (const box of $$("[data-address]"))
-      box.value = box.dataset.address.replace("…", tools.address(box.dataset.path));
-    const facts = {
-      step: replay.current > 0 && !place.try,
-      stored: !place.try,
-      tried: place.try,
-      variation: !place.try && link.closest(".aside"),
-    };
-    for (const tool of $$("[data-when]")) tool.hidden = !facts[tool.dataset.when];
-    for (const button of $$("[name=glyph]")) {
-      Object.assign(button, { ariaPressed: String(button.value === link.dataset.glyph), disabled: !facts.step });
-    }
+  for (const region of ["picker", "engine", "elsewhere"]) {
+    if (fetchedFor[region] === replay.current) continue;
+    delete fetchedFor[region];
+    $(`#${region}`).replaceChildren();
+  }
+  picker.reset();
+  clearTimeout(fillTimer);
+  fillTimer = setTimeout(fillOpenFolds, 150);
+}
 
-    tools.markSwing();
-    const form = $("#step-note");
-    if (form) {
-      switchDraft(form, `${location.pathname}/${place.at}`);
-      tools.showSketch();
-    }
-    if (tools.fetchedFor.picker !== replay.current) $("#picker").replaceChildren();
-    if (tools.fetchedFor.engine !== replay.current) $("#engine").replaceChildren();
-    picker.reset();
-    clearTimeout(tools.timer);
-    tools.timer = setTimeout(tools.fillOpenPanels, 150);
-  },
+function followWithLinks() {
+  const here = (path, holder) => address(path, "drawn" in holder.dataset ? { drawings: sketched().join(" ") } : {});
+  for (const link of $$("a[data-here]")) link.href = here(link.href, link);
+  for (const box of $$("[data-address]")) box.value = box.dataset.address.replace("…", address(box.dataset.path));
+  for (const holder of $$("[data-figure]")) {
+    const { pathname, search } = here(holder.dataset.figure, holder);
+    $("a", holder).search = new URLSearchParams({ address: pathname + search });
+  }
+}
 
-  /** Fetches one region of this page as it is at the current step. */
-  async fill(region) {
-    const index = replay.current,
-      tree = replay.tree;
-    if (tools.fetchedFor[region] === index) return;
-    const { page } = await fetchPage(tools.address(location.pathname, { tool: region }));
-    if (index !== replay.current || tree !== replay.tree) return;
-    swapIn(page, `#${region}`);
-    tools.fetchedFor[region] = index;
-    if (region === "picker") picker.showHints();
-  },
+/** As `Viewer.is_promotable`. */
+function isPromotable() {
+  const { parents, main } = replay.tree;
+  let index = replay.current;
+  while (replay.children[parents[index]][0] === index) index = parents[index];
+  return !$("[data-main-is-fixed]") || !main.includes(parents[index]);
+}
 
-  fillOpenPanels() {
-    for (const panel of $$("details[open][data-fills]")) inTurn(() => tools.fill(panel.dataset.fills));
-  },
+/** Fetches one region of this page as it is at the step on show, unless the reader steps away meanwhile. */
+async function fill(region) {
+  const { current, tree } = replay;
+  if (fetchedFor[region] === current) return;
+  const { page } = await fetchPage(address(location.pathname, { tool: region }));
+  if (current !== replay.current || tree !== replay.tree) return;
+  swapIn(page, `#${region}`);
+  fetchedFor[region] = current;
+  picker.showHints();
+}
 
-  // Arrows and rings belong to the note being written, in whose form they stand as text.
-  sketched: () =>
-    $("#sketch")
-      .value.split(/[\s,]+/)
-      .filter(Boolean),
+function fillOpenFolds() {
+  if (replay.links[replay.current].matches(".unplayed")) return;
+  for (const fold of $$(".open [open][data-fills]")) inTurn(() => fill(fold.dataset.fills));
+}
 
-  showSketch() {
-    const read = (word) => word.match(/^([GRBY])([a-z]\d+)([a-z]\d+)$/) ?? word.match(/^([GRBY])(\w+)>?(\w*)$/);
-    const drawings = tools
-      .sketched()
-      .map(read)
-      .filter(Boolean)
-      .map((match) => match.slice(1));
-    if (tools.sketchFrom) drawings.push([$("[name=brush]:checked").value, tools.sketchFrom]);
-    replay.overlays.sketch = drawings;
-    replay.drawOverlays();
-  },
+/** What the server has put in the page already. */
+function noteFilled() {
+  const filled = { picker: $("#legal"), engine: $("#engine p"), elsewhere: $("#elsewhere [data-found]") };
+  fetchedFor = {};
+  for (const region in filled) if (filled[region]) fetchedFor[region] = replay.current;
+}
 
-  setDrawing(wanted) {
-    $("#drawing").ariaPressed = String(wanted);
-    tools.sketchFrom = null;
-    tools.showSketch();
-  },
+function drawAdvice() {
+  replay.overlays.engine = JSON.parse($("#engine [data-drawings]")?.dataset.drawings ?? "[]");
+  replay.drawOverlays();
+}
 
-  sketch([origin, target]) {
-    if (!$("#sketch") || tools.place().try) return;
-    const squares = /^[a-z]\d+ [a-z]\d+$/.test(`${origin} ${target}`);
-    const spots = origin === target ? origin : origin + (squares ? "" : ">") + target;
-    const word = $("[name=brush]:checked").value + spots,
-      before = tools.sketched();
-    const others = before.filter((each) => each.slice(1) !== spots);
-    $("#sketch").value = (before.includes(word) ? others : [...others, word]).join(" ");
-    $("#sketch").closest("details").open = true;
-    keepDraft($("#step-note"));
-    tools.showSketch();
-    announce(`${before.includes(word) ? "Removed" : "Drew"} ${origin}${origin === target ? "" : ` to ${target}`}`);
-  },
+async function askEngine() {
+  try {
+    await fill("engine");
+  } finally {
+    if (fetchedFor.engine !== replay.current) $("#engine").replaceChildren();
+    drawAdvice();
+  }
+}
 
-  markSwing() {
-    $(".swing .here")?.classList.remove("here");
-    $(`.swing [data-step="${replay.tree.main.indexOf(replay.current)}"]`)?.classList.add("here");
-  },
+/** While a review runs, only its progress is changed. When it ends, its marks come into the list of moves. */
+async function watchReview() {
+  if (watching) return;
+  watching = true;
+  await poll(async () => {
+    if (!$("[data-running]")) return false;
+    const progress = $("#review progress", (await fetchPage($("[data-running]").dataset.running)).page);
+    if (progress) $("#review progress")?.setAttribute("value", progress.value);
+    else
+      await inTurn(async () => showPage(await fetchPage(document.body.dataset.back || location), $("[data-running]")));
+    return true;
+  });
+  watching = false;
+}
 
-  /** While a review runs, its panel is fetched again each second. */
-  watchReview() {
-    clearTimeout(tools.reviewTimer);
-    const running = $("#review [data-running]");
-    if (!running) return;
-    tools.reviewTimer = setTimeout(
-      () =>
-        inTurn(async () => {
-          swapIn((await fetchPage(running.dataset.running)).page, "#review");
-          tools.markSwing();
-          tools.watchReview();
-        }),
-      700,
-    );
-  },
-};
+async function lead(url) {
+  movedOn = false;
+  showPage(await fetchPage(url));
+}
 
-async function play(step) {
+function play(step) {
   replay.autoplay(false);
-  const known = replay.children[replay.current].find((child) => replay.links[child].firstChild.data === step);
+  const known = replay.children[replay.current].find((child) => replay.stepAt(child) === step);
   if (known) return replay.go(known);
-  showPage(await fetchPage(tools.address(location.pathname, { next: step })));
+  $("#legal").value = step;
+  return lead(address(location.pathname, { move: step }));
 }
 
-function takeOver(spot) {
-  if ($("#drawing")?.ariaPressed !== "true") return false;
-  const origin = tools.sketchFrom;
-  tools.sketchFrom = origin ? null : spot;
-  if (origin) tools.sketch([origin, spot]);
-  else tools.showSketch();
-  return true;
+/** A write comes back to the moves that are being tried, so that it does not lose them. */
+function noteTrial() {
+  document.body.dataset.back = $("[data-trial]")?.dataset.trial ?? "";
 }
 
-pickSteps({ prepare: () => tools.fill("picker"), play, takeOver });
-
-document.addEventListener("stepped", tools.follow);
-document.addEventListener("sketched", (event) => tools.sketch(event.detail));
-document.addEventListener("swapped", () => {
+document.addEventListener("swapped", ({ detail: { form } }) => {
   const before = replay.tree.ids[replay.current];
   replay.load();
-  tools.fetchedFor = { picker: replay.current };
-  const arrived = replay.current;
+  noteFilled();
+  noteTrial();
+  const { ids, parents, current } = replay.tree;
+  const stays = (movedOn || form?.elements.back) && ids.includes(before);
   // Coming from the step before lets the new step's piece glide.
-  if (replay.tree.ids[replay.tree.parents[arrived]] === before) replay.current = replay.tree.parents[arrived];
-  replay.go(arrived);
-  tools.watchReview();
+  if (ids[parents[current]] === before) replay.current = parents[current];
+  const hadMoved = movedOn;
+  replay.go(stays ? ids.indexOf(before) : current);
+  movedOn = hadMoved;
+  watchReview();
 });
-document.addEventListener("toggle", tools.fillOpenPanels, true);
+document.addEventListener("stepped", () => {
+  movedOn = true;
+  follow();
+});
+document.addEventListener("toggle", fillOpenFolds, true);
+document.addEventListener(
+  "restored",
+  ({ target }) => target.id === "step-note" && $(".restored", target) && showTool(target),
+);
 
-on("contextmenu", "#board", (_, event) => $("#sketch") && event.preventDefault());
-on("input", "#sketch", tools.showSketch);
-on("click", "#drawing", (button) => tools.setDrawing(button.ariaPressed !== "true"));
-on("submit", "#step-note", () => tools.setDrawing(false));
+on("submit", "form[data-live]:not(:has([name=back]))", () => {
+  movedOn = false;
+});
+on("click", "[data-opens]", fillOpenFolds);
+on("click", "[popovertarget]", followWithLinks);
 on("click", "#ask-engine", (_, event) => {
   event.preventDefault();
+  replay.autoplay(false);
+  delete fetchedFor.engine;
   $("#engine").replaceChildren(element("p", "Thinking…"));
-  delete tools.fetchedFor.engine;
-  inTurn(async () => {
-    await tools.fill("engine");
-    replay.overlays.engine = JSON.parse($("#engine [data-drawings]")?.dataset.drawings ?? "[]");
-    replay.drawOverlays();
-  });
+  inTurn(askEngine);
 });
 on("click", "a[data-live]", (link, event) => {
   event.preventDefault();
-  inTurn(async () => showPage(await fetchPage(link.href)));
+  inTurn(() => lead(link.href));
 });
 
-tools.follow();
-tools.watchReview();
+pickSteps({ prepare: () => fill("picker"), play, takeOver });
+noteFilled();
+noteTrial();
+follow();
+drawAdvice();
+watchReview();
