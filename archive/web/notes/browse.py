@@ -5,9 +5,9 @@ from typing import Any
 
 from flask import Blueprint, Response, render_template, request, stream_with_context, url_for
 
-from archive.journal import load_catalogue
 from archive.store import KINDS, STATES
 from archive.web.core.access import can_read_diary
+from archive.web.core.catalogue import catalogue
 from archive.web.core.database import store
 from archive.web.core.guards import require_editor
 from archive.web.core.request_helpers import number, one_of
@@ -21,20 +21,22 @@ PARAMETERS = ("kind", "game", "author", "state")
 
 @blueprint.get("/notes")
 def browse() -> str:
-    notes = store().notes.browse(**_filters(), page=number("page", 1, least=1), size=PAGE_SIZE)
-    return render_template(
-        "notes/list.html", notes=notes, chosen=_chosen(), states=STATES, export=_export_address()
-    )
+    """People's own notes, unless the reader asks for the samples', or for an author's."""
+    chosen, page = _chosen(), number("page", 1, least=1)
+    own = not (request.args.get("samples") or chosen["author"] or chosen["state"] == "deleted")
+    notes = store().notes.browse(**_filters(), own=own, page=page, size=PAGE_SIZE)
+    shown = {"notes": notes, "chosen": chosen, "own": own, "export": _export_address(own)}
+    return render_template("notes/list.html", states=STATES, **shown)
 
 
 @blueprint.get("/notes.jsonld")
 def export() -> Response:
-    filters = _filters()
+    filters, own = _filters(), bool(request.args.get("own"))
 
     def document() -> Iterator[str]:
         exporter = Export(request.host_url.rstrip("/"), quotations=can_read_diary())
-        address = exporter.site + _export_address()
-        yield from exporter.collection(address, store().notes.each(**filters))
+        address = exporter.site + _export_address(own)
+        yield from exporter.collection(address, store().notes.each(**filters, own=own))
 
     response = Response(stream_with_context(document()), content_type=MEDIA_TYPE)
     response.headers.set("Content-Disposition", "inline", filename="notes.jsonld")
@@ -45,9 +47,9 @@ def _chosen() -> dict[str, str]:
     return {name: request.args.get(name, "").strip() for name in PARAMETERS}
 
 
-def _export_address() -> str:
+def _export_address(own: bool) -> str:
     query: dict[str, Any] = {name: value for name, value in _chosen().items() if value}
-    return url_for(".export", **query)
+    return url_for(".export", **query, own=1 if own else None)
 
 
 def _filters() -> dict[str, Any]:
@@ -57,7 +59,7 @@ def _filters() -> dict[str, Any]:
         require_editor()
     return {
         "kind": one_of("kind", chosen["kind"], KINDS),
-        "slug": one_of("game", chosen["game"], load_catalogue().designs),
+        "slug": one_of("game", chosen["game"], catalogue().designs),
         "author": chosen["author"],
         "state": "" if deleted else state,
         "deleted": deleted,

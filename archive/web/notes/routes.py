@@ -8,7 +8,7 @@ from archive.store import Conflict, OnRecord, OnStep, StoredNote, Target
 from archive.web.core.body import Body
 from archive.web.core.database import store
 from archive.web.core.note_links import target_url
-from archive.web.core.request_helpers import number, offer_undo, saved, way_back
+from archive.web.core.request_helpers import author, number, offer_undo, saved, way_back
 
 blueprint = Blueprint("notes", __name__, url_prefix="/notes")
 
@@ -16,10 +16,9 @@ blueprint = Blueprint("notes", __name__, url_prefix="/notes")
 @blueprint.post("")
 def add() -> ResponseReturnValue:
     form = request.form
-    target = _target() or abort(400, "A note must be on a step, a record, a rule or some lines.")
+    target = _target() or abort(400, "The form does not say what the note is on.")
     drawings = read_drawings(form.get("drawings", ""))
-    author = form.get("author", "")
-    note = store().notes.add(target, form.get("text", ""), author=author, drawings=drawings)
+    note = store().notes.add(target, form.get("text", ""), author=author(), drawings=drawings)
     return _done(note, "The note is saved.")
 
 
@@ -40,9 +39,9 @@ def edit(note_id: str) -> ResponseReturnValue:
     text = request.form.get("text", "")
     drawings = read_drawings(request.form["drawings"]) if "drawings" in request.form else None
     if "undelete" in request.form:
-        store().notes.undelete(note_id)
+        store().notes.undelete(note_id, author())
     try:
-        note = store().notes.edit(note_id, number("revision"), text, drawings=drawings)
+        note = store().notes.edit(note_id, number("revision"), text, drawings=drawings, by=author())
     except Conflict as conflict:
         page = render_template(
             "notes/conflict.html", note=conflict.current, typed=text, back=way_back("")
@@ -53,7 +52,7 @@ def edit(note_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<note_id>/delete")
 def delete(note_id: str) -> ResponseReturnValue:
-    note = store().notes.delete(note_id)
+    note = store().notes.delete(note_id, author())
     undo = url_for(".undelete", note_id=note.id, back=way_back(target_url(note)))
     offer_undo("The note is deleted.", undo)
     return _done(note)
@@ -61,18 +60,20 @@ def delete(note_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<note_id>/undelete")
 def undelete(note_id: str) -> ResponseReturnValue:
-    return _done(store().notes.undelete(note_id))
+    return _done(store().notes.undelete(note_id, author()))
 
 
 @blueprint.post("/<note_id>/reattach")
 def reattach(note_id: str) -> ResponseReturnValue:
     """With no target, the note is confirmed where it is."""
-    return _done(store().notes.reattach(note_id, _target()))
+    return _done(store().notes.reattach(note_id, _target(), author()))
 
 
 def _target() -> Target | None:
-    """A form does not name its target's kind: the fields that it has tell."""
+    """Where a form does not name its target's kind, the fields that it has tell."""
     form = request.form.to_dict()
+    if form.get("target", "lines") != "lines":
+        return Body(form).target()
     if "record" in form:
         return Body(form | {"target": "step" if "at" in form else "record"}).target()
     if "design" in form:

@@ -11,7 +11,8 @@ from urllib.parse import quote
 from flask import url_for
 
 from archive.records.text.drawings import write_drawings
-from archive.store import OnClause, OnLines, OnRecord, OnStep, StoredNote
+from archive.store import OnClause, OnDay, OnDesign, OnLines, OnPerson, OnRecord, OnStep, StoredNote
+from archive.web.core.filters import without_clocks
 
 Json: TypeAlias = dict[str, object]
 
@@ -62,7 +63,7 @@ class Export:
 
     def annotation(self, note: StoredNote) -> Json:
         bodies = [
-            _body(note.text, "commenting"),
+            _body(without_clocks(note.text), "commenting"),
             _body(write_drawings(note.drawings), "highlighting"),
             _body("" if note.state == "exact" else note.state, "tagging"),
         ]
@@ -90,6 +91,12 @@ class Export:
                 source = url_for("designs.show", slug=design)
                 if attached:
                     selectors.append(_fragment(f"rule-{quote(clause)}", HTML_FRAGMENTS))
+            case OnDesign(design):
+                source = url_for("designs.show", slug=design)
+            case OnPerson(person):
+                source = url_for("people.show", slug=person)
+            case OnDay(date):
+                source = url_for("diary.show", day=date)
             case OnLines(date, first, last, quotation):
                 source = url_for("diary.show", day=date)
                 if attached:

@@ -1,6 +1,6 @@
 """A record's replay, with the tools for studying it."""
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from archive.records.text.writer import write_record
@@ -10,7 +10,7 @@ from archive.web.core import rationing
 from archive.web.core.access import needs_sign_in
 from archive.web.core.database import live_record, store
 from archive.web.core.engine_jobs import ReviewState, review_state
-from archive.web.core.request_helpers import number
+from archive.web.core.request_helpers import author, number, saved, way_back
 from archive.web.replay.page_cache import kept_or_written
 from archive.web.settings import settings
 
@@ -45,6 +45,14 @@ def frame_window(record_id: str) -> Response:
     return Response(replay.window(window), mimetype="application/json")
 
 
+@blueprint.post("/<record_id>/draft")
+def set_draft(record_id: str) -> ResponseReturnValue:
+    draft = request.form.get("draft") == "yes"
+    store().edits.set_draft(live_record(record_id).id, draft, author())
+    news = "Only editors can see this record now." if draft else "The record is published."
+    return saved(way_back(url_for(".show", record_id=record_id)), news)
+
+
 @blueprint.get("/<record_id>.txt")
 def text(record_id: str) -> Response:
     stored = live_record(record_id)
@@ -57,17 +65,19 @@ def _replay(stored: StoredRecord, notes: list[StoredNote], reviewing: ReviewStat
     viewer = Viewer(stored, notes, review=reviewing.review, whole=settings().frozen)
     if len(viewer.replay.nodes) + len(notes) > rationing.MANY_STEPS:
         rationing.wait_for_turn()
-    tool, elsewhere = request.args.get("tool"), None
+    tool, elsewhere, continuations = request.args.get("tool"), None, []
     if tool == "elsewhere":
         page = number("page", 1, least=1)
         game, position = viewer.replay.game, viewer.position
         elsewhere = store().records.reaching(game, position, exclude=stored.id, page=page)
+        continuations = store().records.continuations(game, position, exclude=stored.id)
     return render_template(
         "replay/replay.html",
         viewer=viewer,
         tool=tool,
         reviewing=reviewing,
         elsewhere=elsewhere,
+        continuations=continuations,
         next_sample=_sample_after(stored) if stored.bundled else None,
     )
 
