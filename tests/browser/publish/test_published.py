@@ -63,7 +63,7 @@ def test_one_file_works_from_disk_with_no_network(open_page, client, record, tmp
     page.keyboard.press("Shift+ArrowDown")
     expect(page.locator("#caption b")).to_have_text("1. a1-b1")
     expect(page.get_by_text("Bold </script>")).to_be_visible()
-    expect(page.locator(".study")).to_have_css("display", "grid")
+    expect(page.locator(".replay")).to_have_css("display", "grid")
     expect(page).to_have_url(re.compile(r"\?at="))
     page.locator("#caption a.rule").first.click()
     expect(page.locator("section:target")).to_be_in_viewport()

@@ -33,10 +33,13 @@ def test_a_note_is_written_edited_deleted_and_restored_in_place(page, record):
     expect(note).to_contain_text("Ann")
     expect(page.locator("#note-text")).to_have_value("")
 
-    note.get_by_text("Edit").click()
+    expect(note.locator(".actions")).to_have_css("opacity", "0")
+    note.hover()
+    note.get_by_text("Edit", exact=True).click()
     note.get_by_role("textbox").fill("A rash raid.")
     note.get_by_role("button", name="Save changes").click()
     expect(note.locator("p")).to_have_text("A rash raid.")
+    note.hover()
     note.get_by_role("button", name="Delete").click()
     expect(note).to_have_count(0)
     page.get_by_role("button", name="Undo").click()
@@ -45,11 +48,12 @@ def test_a_note_is_written_edited_deleted_and_restored_in_place(page, record):
     assert page.evaluate("window.samePage")
 
     page.reload()
-    expect(page.locator("#about").get_by_label("Your name")).to_have_value("Ann")
+    expect(page.locator("#step-note [name=author]")).to_have_value("Ann")
 
 
 def test_a_half_typed_note_survives_stepping_away_a_reload_and_a_lost_server(page, record):
     page.goto(f"{record}?step=1")
+    page.keyboard.press("n")
     text = page.locator("#note-text")
     text.fill("Half a thou")
     page.get_by_role("link", name="Forward").click()
@@ -66,11 +70,13 @@ def test_a_half_typed_note_survives_stepping_away_a_reload_and_a_lost_server(pag
 
 def test_two_tabs_that_save_one_note_are_shown_both_texts(page, open_page, record):
     page.goto(f"{record}?step=1")
+    page.keyboard.press("n")
     write(page, "First thought.")
     other = open_page()
     other.goto(f"{record}?step=1")
     for tab, text in ((page, "Mine."), (other, "Theirs.")):
-        tab.locator(".note").get_by_text("Edit").click()
+        tab.locator(".note").hover()
+        tab.locator(".note").get_by_text("Edit", exact=True).click()
         tab.locator(".note").get_by_role("textbox").fill(text)
         tab.get_by_role("button", name="Save changes").click()
         expect(tab.locator(".note p")).to_have_text("Mine.")
@@ -90,12 +96,14 @@ def test_a_step_is_tried_kept_promoted_and_deleted(page, record):
     link = page.url
     assert re.search(r"\?at=\w{1,3}$", link)
 
+    page.get_by_role("link", name="Annotate").click()
     page.get_by_role("button", name="Promote this variation").click()
-    expect(page.locator(".turn .step")).to_have_text(["d3-d2", "h4-g4", "h1-g1"])
+    expect(page.locator(".turn .step")).to_have_text(["Start", "d3-d2", "h4-g4", "h1-g1"])
     page.goto(link)
     expect(page.locator(".turn [aria-current]")).to_have_text("h1-g1")
 
     page.locator(".aside .step").first.click()
+    page.get_by_role("link", name="Annotate").click()
     page.get_by_role("button", name="Delete it from here").click()
     expect(page.locator(".aside")).to_have_count(0)
     page.get_by_role("button", name="Undo").click()
@@ -140,20 +148,28 @@ def test_drawings_by_mouse_touch_and_keyboard_and_a_glyph_are_exported(open_page
 def test_other_records_that_reach_the_position_are_listed(page, record, add_record):
     add_record('[Game "vassals"] [Title "Other order"] a1-b1 e2-e3 d3-d2 {Same here.}')
     page.goto(record)
+    page.get_by_role("link", name="Analyse").click()
     page.get_by_text("This position in other records").click()
     page.locator(".step", has_text="a1-b1").click()
     expect(page.locator("#elsewhere")).to_contain_text("Same here.")
 
 
-def test_the_engine_advises_and_reviews(page, add_record):
+def test_a_review_arrives_in_place_and_can_be_run_again(page, add_record):
     position = "turn=black a1=7S b1=8S c1=9S a3=AH h4=4D"
-    page.goto("/records/" + add_record(f'[Game "vassals"] [Position "{position}"] b1-a1'))
-    page.get_by_role("link", name="What's best here?").click()
-    expect(page.locator("#engine")).to_contain_text("proven", timeout=30_000)
-    expect(page.locator(".drawings > *")).to_have_count(1)
-    page.keyboard.press("ArrowRight")
-    expect(page.locator(".drawings > *")).to_have_count(0)
+    page.goto(
+        "/records/" + add_record(f'[Game "vassals"] [Position "{position}"] b1-a1') + "?step=1"
+    )
+    page.get_by_role("link", name="Analyse").click()
     page.get_by_role("button", name="Review this game").click()
-    expect(page.locator(".swing")).to_be_visible(timeout=30_000)
+    expect(page.get_by_role("button", name="Review it again")).to_be_visible(timeout=30_000)
+    expect(page.locator("#steps [aria-current]")).to_contain_text("b1-a1")
     page.locator(".swing [data-step='0']").dispatch_event("click")
     expect(page.locator("#steps [aria-current]")).to_have_text("Start")
+
+
+def test_on_a_phone_a_notes_tools_are_behind_one_button(open_page, add_record):
+    page = open_page(phone=True)
+    page.goto("/records/" + add_record('[Game "vassals"] {Words.} d3-d2'))
+    expect(page.get_by_role("link", name="Cite")).to_be_hidden()
+    page.get_by_role("button", name="This note's tools").tap()
+    expect(page.get_by_role("link", name="Cite")).to_be_visible()

@@ -10,6 +10,7 @@ from archive.web.board.drawing import describe
 
 CHAIN = '[Game "chain-reaction"] c3-b2 b2-d4 (b2-b4 h6-g7 (f6-g7)) h6-g7 g7-g5 e3-f2 f2-f4'
 ROUND_AND_ROUND = "b1-b3 a2-c2 b3-b1 c2-a2 "
+FRAMES_ARE_IN = "() => !Object.keys(modules['board/replay.js'].replay.asked).length"
 
 
 def current(page):
@@ -17,7 +18,8 @@ def current(page):
 
 
 def test_controls_and_keys_move_by_step_and_by_turn(page, add_record):
-    page.goto(f"/records/{add_record(CHAIN)}")
+    with page.expect_response("**/frames?*"):
+        page.goto(f"/records/{add_record(CHAIN)}")
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.get_by_role("link", name="Forward").click()
@@ -57,7 +59,8 @@ def test_every_frame_shows_the_engines_position(page, data, slug):
         record_id = store.records.browse(game=slug).items[0].id
         replay = Replay(store.records.get(record_id).record)
     page.goto(f"/records/{record_id}")
-    shown = page.evaluate("""() => [...document.querySelectorAll(".step")].map((link) => {
+    page.wait_for_function(FRAMES_ARE_IN)
+    shown = page.evaluate("""() => modules["board/replay.js"].replay.links.map((link) => {
         link.click();
         const text = document.querySelector("#position-text").textContent;
         return [document.querySelector(".pieces").children.length, text];
@@ -106,6 +109,7 @@ def test_flip_high_deck_autoplay_and_help(page, add_record):
 def test_pieces_glide_unless_motion_is_reduced(open_page, add_record, motion, glides):
     page = open_page(reduced_motion=motion)
     page.goto(f"/records/{add_record(CHAIN)}?step=1")
+    page.wait_for_function(FRAMES_ARE_IN)
     step = """() => {
         document.querySelector("[data-go=forward]").click();
         return document.getAnimations().length;
@@ -113,17 +117,34 @@ def test_pieces_glide_unless_motion_is_reduced(open_page, add_record, motion, gl
     assert page.evaluate(step) == glides
 
 
-def test_on_a_phone_the_board_stays_in_view_and_nothing_jumps(open_page, add_record):
-    page = open_page(phone=True)
+@pytest.mark.parametrize("size", [(360, 640), (1366, 768)])
+def test_the_board_and_each_note_are_whole_in_view_and_the_controls_never_move(open_page, size):
+    page = open_page(viewport=dict(zip(("width", "height"), size, strict=True)), has_touch=True)
+    page.goto("/records/chain-reaction-1-first-to-three")
+    page.wait_for_function(FRAMES_ARE_IN)
+    seen = page.evaluate("""() => Array.from({length: 35}, () => {
+        const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
+        const [list, controls] = [box("#steps"), box(".controls")];
+        const said = box("#steps .current") ?? box("#steps [aria-current]");
+        const floor = Math.min(list.bottom, controls.top > list.top && innerWidth < 500 ? controls.top : innerHeight);
+        const whole = said.top >= list.top && said.bottom <= floor + 1 && box("#board").top >= 0;
+        document.querySelector("[data-go=forward]").click();
+        return [whole, controls.top];
+    })""")
+    assert seen == [[True, seen[0][1]]] * 35
+    expect(page.get_by_role("link", name="Next: ")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Share")).to_be_in_viewport()
+
+
+def test_sharing_follows_the_move_on_show(page, add_record):
     page.goto(f"/records/{add_record(CHAIN)}")
-    page.get_by_text("This position in other records").scroll_into_view_if_needed()
-    forward = page.get_by_role("link", name="Forward")
-    places = set()
-    for _ in range(4):
-        forward.tap()
-        places.add((forward.bounding_box()["y"], page.locator("#steps").bounding_box()["y"]))
-    assert len(places) == 1
-    expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
+    page.keyboard.press("ArrowRight")
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_label("To embed it")).to_have_value(
+        re.compile(r'embed\?at=1".*width="100%"')
+    )
+    address = page.get_by_role("link", name="Replay as one file").get_attribute("href")
+    assert "<b>1. c3-b2</b>" in page.request.get(address).text()
 
 
 def test_it_all_works_without_a_script(open_page, add_record):
@@ -132,11 +153,12 @@ def test_it_all_works_without_a_script(open_page, add_record):
     page.get_by_role("link", name="Flip").click()
     page.get_by_role("link", name="Forward").click()
     expect(page.locator("#board")).to_have_class("flipped")
-    page.get_by_placeholder("Write a note on this step").fill("No script.")
+    page.get_by_placeholder("Write a note on this move").fill("No script.")
     page.locator("#step-note").get_by_role("button", name="Save note").click()
     expect(page.locator("#steps .note")).to_contain_text("No script.")
 
-    page.get_by_text("Try another step").click()
+    page.get_by_text("Try another move").click()
+    page.get_by_role("link", name="List the legal moves").click()
     page.get_by_label("Legal moves").select_option("b2-d2")
     page.get_by_role("button", name="Try it").click()
     page.get_by_role("button", name="Keep them").click()

@@ -4,11 +4,13 @@ import re
 
 import pytest
 
+from archive.journal import load_catalogue
 from archive.store import OnClause, OnLines, OnRecord, OnStep, Store
 from archive.web import Settings, create_app
 
 DAY = dt.date(1965, 4, 27)
 PAGE = "TUESDAY 27 APRIL 1965 117th day - 248 days to come\nA dragon\nate a wombat\nand left."
+PERSON = next(iter(load_catalogue().people))
 SITE = "http://localhost"
 
 
@@ -166,3 +168,43 @@ def test_a_note_on_a_rule_is_cited_with_the_rules_standings(client):
     page = client.get(f"/notes/{note['id']}").text
     assert 'class="tag stated"' in page
     assert 'class="tag ours"' in page
+
+
+def test_the_list_opens_on_peoples_own_notes(client, notes):
+    assert sorted(listed(client, "")) == sorted(note.id for note in notes.values())
+    assert len(listed(client, "samples=1")) == 30
+    assert len(exported(client, "own=1")) == len(notes)
+
+
+def test_a_design_finds_notes_on_its_records_by_part_of_a_name(client, notes):
+    assert listed(client, "game=vassals&author=nn") == [notes["record"].id, notes["step"].id]
+
+
+@pytest.mark.parametrize(
+    ("fields", "page"),
+    [
+        ({"target": "design", "design": "focus"}, "/games/focus"),
+        ({"target": "day", "date": "1965-06-17"}, "/journal/1965-06-17"),
+        ({"target": "person", "person": PERSON}, f"/people/{PERSON}"),
+    ],
+)
+def test_a_note_on_a_design_a_day_or_a_person(client, fields, page):
+    answer = client.post("/notes", data=fields | {"text": "Seen."})
+    [note_id] = listed(client, f"kind={fields['target']}")
+    assert answer.location == f"{page}#note-{note_id}"
+    [item] = exported(client, "own=1")
+    assert item["target"] == {"type": "SpecificResource", "source": SITE + page}
+
+
+def test_a_visitor_is_told_that_a_cited_note_was_edited_and_by_whom(client, visitor, notes):
+    address = f"/notes/{notes['clause'].id}"
+    assert "has been edited" not in visitor.get(address).text
+    client.post(address, data={"revision": 1, "text": "Second.", "author": "Ann"})
+    page = visitor.get(address).text
+    assert "This is version 2" in page
+    assert "not its author" not in page
+    client.post(address, data={"revision": 2, "text": "Third.", "author": "Bo"})
+    page = visitor.get(address).text
+    assert "by Bo, who is not its author" in page
+    assert "Second." not in page
+    assert "changed by Bo" in visitor.get("/notes").text

@@ -119,3 +119,31 @@ def test_what_is_not_there_is_not_found(client, record, path):
     assert client.get(f"{record}/{path}?step=99").status_code == 404
     client.post(f"{record}/delete")
     assert client.get(f"{record}/{path}").status_code == 404
+
+
+def test_a_long_book_comes_in_parts_that_leave_nothing_out(client, add_record, monkeypatch):
+    monkeypatch.setattr("archive.web.publish.book.DIAGRAMS_A_PART", 3)
+    steps = ["b1-b3", "a2-c2", "b3-b1", "c2-a2"] * 2
+    text = "".join(f"{step} {{Note {number}.}} " for number, step in enumerate(steps))
+    address = "/records/" + add_record(f'[Game "lines-of-action"] {text}') + "/print"
+    parts = [client.get(f"{address}?part={part}").text for part in (1, 2, 3)]
+    assert [part.count("<figure>") for part in parts] == [3, 3, 2]
+    assert re.findall(r"Note (\d)\.", "".join(parts)) == list("01234567")
+    assert "part 2 of 3" in parts[1]
+    assert ["Unfinished" in part for part in parts] == [False, False, True]
+    assert client.get(f"{address}?part=4").status_code == 404
+
+
+def test_an_embed_has_the_notes_on_the_whole_record(client, add_record):
+    record = add_record('[Game "vassals"] d3-d2')
+    client.post("/notes", data={"record": record, "text": "Of the whole."})
+    assert "Of the whole." in client.get(f"/records/{record}/embed").text
+
+
+def test_a_picture_takes_further_arrows(client, add_record):
+    address = "/records/" + add_record('[Game "vassals"] d3-d2') + "/position.svg"
+    red = "#c62817"
+    assert (
+        client.get(f"{address}?drawings=Ra1b2").text.count(red)
+        == client.get(address).text.count(red) + 1
+    )

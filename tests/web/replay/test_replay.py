@@ -4,7 +4,10 @@ from html import unescape
 
 import pytest
 
+from archive.analysis import Review
+from archive.analysis.reviewing import Remark
 from archive.store import Store
+from archive.web import Settings, create_app
 from archive.web.board import frames
 
 RAID = '[Game "vassals"] [Title "A raid"] d3-d2 (a1-b1 {Quieter.}) e2-e3 a1-b1'
@@ -63,14 +66,98 @@ def test_the_download_imports_as_a_duplicate(client, add_record):
     assert add_record(download.text) == record
 
 
-def test_a_long_record_sends_one_window_and_the_rest_from_the_same_revision(client, add_record):
+def test_a_long_record_sends_its_frames_by_windows_from_the_same_revision(client, add_record):
     record = add_record('[Game "lines-of-action"]' + "b1-b3 a2-c2 b3-b1 c2-a2 " * 110)
     data = sent(client.get(f"/records/{record}?step=250"))
-    assert list(data["windows"]) == ["2"]
+    assert data["windows"] == {}
     client.post(f"/records/{record}/variations", data={"at": "0", "try": "g1-g3"})
     last = client.get(f"{data['more']}&window=4").json
     assert len(last["frames"]) == 441 - 4 * frames.WINDOW
     assert client.get(f"{data['more']}&window=5").status_code == 404
+    client.delete(f"/api/records/{record}")
+    assert client.get(f"{data['more']}&window=4").status_code == 404
+
+
+def test_a_page_grows_in_proportion_to_the_moves_that_are_tried(client, add_record):
+    record = add_record('[Game "lines-of-action"] g1-g3')
+
+    def size(rounds):
+        page = client.get(f"/records/{record}?try=" + "b1-b3+a2-c2+b3-b1+c2-a2+" * rounds)
+        assert page.text.count(" tried") == 4 * rounds
+        return len(page.data)
+
+    small, middling, large = size(50), size(150), size(250)
+    assert large - middling < 1.1 * (middling - small)
+
+
+def rows(response):
+    found = re.findall(r'<div class="turn">(.*?)</div>', response.text)
+    return [re.sub("<.*?>", " ", row).split() for row in found]
+
+
+def test_a_turn_is_one_row_that_says_whose_it_is(client, add_record):
+    text = '[Game "chain-reaction"] c3-b2 {Why.} b2-d4 (b2-b4) h6-g7 {And why.} g7-g5'
+    assert rows(client.get(f"/records/{add_record(text)}")) == [
+        ["Start"],
+        ["1.", "White", "c3-b2", "b2-d4"],
+        ["1.", "Black", "h6-g7", "g7-g5"],
+    ]
+    four = rows(client.get("/records/star-1-the-fourth-corner"))
+    assert len({row[1] for row in four[1:5] if row[0] == "1."}) == 4
+
+
+def test_an_author_is_named_when_that_changes_and_clocks_are_not_notes(client, add_record):
+    record = add_record(
+        '[Game "vassals"] d3-d2 {One. [%by Ann]} e2-e3 {[%clk 0:03:00] Two. [%by Ann]} '
+        "a1-b1 {[%clk 0:02:59]} a4-b4 {Three. [%by Bo]}"
+    )
+    page = client.get(f"/records/{record}/embed").text
+    notes = re.findall(r'<p>(.*?)</p>\s*<div class="byline">(.*?)</div>', page)
+    assert notes == [("One.", "<span>Ann</span>"), ("Two.", ""), ("Three.", "<span>Bo</span>")]
+    assert client.get(f"/records/{record}.txt").text.count("[%clk") == 2
+
+
+def test_a_review_is_marked_in_the_list_of_moves(client, add_record, data):
+    record = add_record(RAID)
+    assert "<mark" not in client.get(f"/records/{record}").text
+    remark = Remark(2, "This lets Black win.", ("h4-g4",), proven=True, glyph="??")
+    with Store(data) as store:
+        review = Review((0, 0, 1, 1), (None,) * 4, (remark,), ((0, 0, 1, 1), (0, 0, -1, -1)))
+        store.reviews.put(record, store.records.get(record).record, review.as_json())
+    page = client.get(f"/records/{record}")
+    assert rows(page)[2] == ["1.", "Red", "e2-e3", "??"]
+    better = re.search(r'This lets Black win.\s*<a href="(.*?)"', page.text)[1]
+    assert caption(client.get(unescape(better))).startswith("1... h4-g4")
+
+
+def test_other_records_tell_what_was_played_from_here_and_how_they_ended(client, add_record):
+    for name, ending in enumerate(["h4-g4 1-0", "h4-g4 1-0", "h4-g4 0-1", "a4-b4 *"]):
+        add_record(f'[Game "vassals"] [Title "Game {name}"] d3-d2 e2-e3 a1-b1 {ending}')
+    page = client.get(f"/records/{add_record(RAID)}?step=3&tool=elsewhere").text
+    found = re.findall(r"<tr><td>(.*?)</tr>", page, re.S)
+    assert [" ".join(re.sub("<.*?>", " ", row).split()) for row in found] == [
+        "h4-g4 3 win for Black: 2; win for Red: 1",
+        "a4-b4 1 unfinished: 1",
+    ]
+
+
+def test_a_draft_says_so_until_it_is_published(client, add_record, data):
+    address = f"/records/{add_record(RAID)}"
+    visitor = create_app(Settings(data, public_hosts=("archive.example",))).test_client()
+    assert "Annotate" not in visitor.get(address).text
+    assert (
+        "Publish it"
+        in client.post(f"{address}/draft", data={"draft": "yes"}, follow_redirects=True).text
+    )
+    assert visitor.get(address).status_code == 404
+    assert "Publish it" not in client.post(f"{address}/draft", follow_redirects=True).text
+    assert visitor.get(address).status_code == 200
+
+
+def test_a_kept_page_is_never_shown_to_another_kind_of_reader(client, add_record):
+    address = f"/records/{add_record(RAID)}"
+    assert "Annotate" in client.get(address).text
+    assert "Annotate" not in client.get(address, headers={"X-Forwarded-For": "192.0.2.1"}).text
 
 
 def test_trying_steps_stores_nothing(client, add_record, data):

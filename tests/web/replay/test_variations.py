@@ -29,7 +29,7 @@ def test_a_change_from_a_stale_page_is_refused(client, add_record, path, fields)
         f"/records/{record}/glyph", data={"at": "1", "glyph": "?"}, follow_redirects=True
     )
     assert (
-        re.findall(r'data-swap hidden><input [^>]*"revision" value="(\d+)"', page.text) == ["2"] * 3
+        re.findall(r'data-swap hidden><input [^>]*"revision" value="(\d+)"', page.text) == ["2"] * 2
     )
 
     def send(revision):
@@ -37,3 +37,25 @@ def test_a_change_from_a_stale_page_is_refused(client, add_record, path, fields)
         return client.post(f"/records/{record}/{path}", data=form).status_code
 
     assert (send(1), send(2)) == (409, 303)
+
+
+def test_promote_is_offered_exactly_where_it_works(client, add_record):
+    sample = "vassals-1-ten-cards-to-nine"
+
+    def keep(record, at, steps):
+        answer = client.post(f"/records/{record}/variations", data={"at": at, "try": steps})
+        return answer.location.rpartition("=")[2]
+
+    outer = keep(sample, "0", "d3-d2")
+    keep(sample, outer, "e2-e3")
+    inner = keep(sample, outer, "h4-g4")
+    for record, at, works in [
+        (sample, outer, False),
+        (sample, inner, True),
+        (add_record(RAID), "2", True),
+    ]:
+        button = re.search(
+            r'<button id="promote".*?>', client.get(f"/records/{record}?at={at}").text
+        )
+        answer = client.post(f"/records/{record}/variations/promote", data={"at": at})
+        assert (" hidden" not in button[0], answer.status_code == 303) == (works, works)
