@@ -8,6 +8,7 @@ _NOTES = f"SELECT id FROM main.notes WHERE record IN ({_RECORDS})"
 
 PUBLIC_ROWS = {
     "records": "NOT draft",
+    "studies": "NOT draft",
     "texts": "NOT draft",
     "notes": f"record IS NULL OR record NOT IN ({_RECORDS})",
     "changes": f"NOT (kind = 'record' AND subject IN ({_RECORDS})) "

@@ -7,7 +7,7 @@ from typing import Self
 
 import platformdirs
 
-from archive.bundled import SAMPLES
+from archive.bundled import SAMPLES, STUDIES
 from archive.store import bundled_samples, schema
 from archive.store.backup import write_backup
 from archive.store.catalogue.additions import Additions
@@ -22,6 +22,7 @@ from archive.store.records.edits import Edits
 from archive.store.records.reading import Records
 from archive.store.reviews import Reviews
 from archive.store.search.search import Search
+from archive.store.studies.studies import Studies
 
 
 def default_folder() -> Path:
@@ -53,6 +54,7 @@ def prepare(folder: Path, *, samples: Path = SAMPLES) -> None:
         make_way(db)
         bundled_samples.sync_catalogue(db)
         bundled_samples.sync_samples(db, samples)
+        Studies(db).sync_bundled(STUDIES)
 
 
 class Store:
@@ -75,6 +77,7 @@ class Store:
         self.editors = Editors(db)
         self.changes = Changes(db)
         self.additions = Additions(db)
+        self.studies = Studies(db)
 
     def __enter__(self) -> Self:
         return self

@@ -1,0 +1,1 @@
+"""Studies: Markdown with a title, kept with every revision."""

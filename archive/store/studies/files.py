@@ -1,0 +1,66 @@
+"""A study as a file that travels: its Markdown, and a last line that says whose it is."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import count
+
+from archive.store.arrival import Arrival
+from archive.store.columns import checked_line
+from archive.store.database import Database
+from archive.store.errors import Invalid
+from archive.store.model import Added
+from archive.store.studies.studies import Studies
+
+_ABOUT = re.compile(r"\n<!-- study (\{.*\}) -->\s*\Z")
+# Where an address names something that an import may have had to rename.
+_NAMED = re.compile(
+    r"(?<![^\s(])/(?P<place>(?:learn/)?records|notes|games|people)/(?P<name>[\w-]+)(?P<rest>[^\s)]*)"
+)
+_KINDS = {"notes": "note", "games": "design", "people": "person"}
+
+
+def write(db: Database) -> Iterator[tuple[str, str]]:
+    """Each of the users' studies, with its file's name."""
+    for page in count(1):
+        found = Studies(db).browse(bundled=False, page=page)
+        for study in found.items:
+            about = {name: getattr(study, name) for name in ("id", "author", "created", "draft")}
+            line = json.dumps(about, ensure_ascii=False).replace(">", "\\u003e")
+            yield f"{study.id}.md", f"{study.text}\n<!-- study {line} -->\n"
+        if not found.has_next:
+            return
+
+
+def read(db: Database, text: str, arrival: Arrival) -> bool:
+    """Whether the study is new here."""
+    return not add_file(db, text, arrival).duplicate
+
+
+def add_file(db: Database, text: str, arrival: Arrival) -> Added:
+    about, text = {}, text.replace("\r\n", "\n")
+    if found := _ABOUT.search(text):
+        text = text[: found.start()]
+        try:
+            about = json.loads(found[1])
+        except ValueError as error:
+            raise Invalid("The last line, which says whose study this is, is damaged.") from error
+    study_id = str(about.get("id", ""))
+    return Studies(db).add(
+        _NAMED.sub(lambda address: _as_here(address, arrival), text),
+        str(about.get("author", arrival.author)),
+        draft=bool(about.get("draft")),
+        study_id=study_id if re.fullmatch(r"[0-9b-df-hj-np-tv-xz]{7}", study_id) else "",
+        time=checked_line(str(about.get("created", "")), "The study's time"),
+    )
+
+
+def _as_here(address: re.Match[str], arrival: Arrival) -> str:
+    place, name, rest = address.groups()
+
+    def renamed(kind: str, inner: str) -> str:
+        return arrival.renamed.get((kind, f"{name}/{inner}"), inner).rpartition("/")[2]
+
+    rest = re.sub(r"(?<=[?&]at=)\w+", lambda step: renamed("step", step[0]), rest)
+    rest = re.sub(r"(?<=#rule-).+", lambda rule: renamed("rule", rule[0]), rest)
+    return f"/{place}/{arrival.here(_KINDS.get(place, 'record'), name)}{rest}"

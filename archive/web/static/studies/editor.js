@@ -1,0 +1,72 @@
+/* Writing a study: the preview follows the text, and a save that fails leaves the text where it is. */
+
+import { $, on } from "../core/dom.js";
+import { draftKey, dropDraft } from "../core/drafts.js";
+import { submitPlainly } from "../core/live.js";
+import { memory } from "../core/memory.js";
+import { fetchPage, inTurn } from "../core/requests.js";
+import { stamp } from "../core/submissions.js";
+
+const form = $("#study");
+const address = form.getAttribute("action");
+const text = form.elements.text;
+let previewed = text.defaultValue;
+let timer;
+
+/** Blocks that have not changed stay in place, so that a replay among them is not loaded again. */
+function showBlocks(fresh) {
+  const preview = $("#preview");
+  const wanted = [...fresh.children].map((block) => Object.assign(block, { source: block.outerHTML }));
+  const sources = new Set(wanted.map((block) => block.source));
+  for (const block of [...preview.children]) if (!sources.has(block.source ?? block.outerHTML)) block.remove();
+  let next = preview.firstElementChild;
+  for (const block of wanted) {
+    if (next && (next.source ?? next.outerHTML) === block.source) next = next.nextElementSibling;
+    else preview.insertBefore(block, next);
+  }
+  while (preview.children.length > wanted.length) preview.lastElementChild.remove();
+}
+
+async function preview() {
+  if (text.value === previewed) return;
+  const body = new FormData(form);
+  const sent = text.value;
+  body.set("action", "preview");
+  showBlocks($("#preview", (await fetchPage(address, { method: "POST", body, writes: false })).page));
+  previewed = sent;
+}
+
+function previewSoon() {
+  clearTimeout(timer);
+  timer = setTimeout(() => inTurn(preview), 400);
+}
+
+async function save(body, sent) {
+  const headers = { Prefer: "return=minimal" };
+  const { response } = await fetchPage(address, { method: "POST", body, headers });
+  // The page that explains a refusal or a conflict takes this one's place, with the text as it now is.
+  if (response.status !== 204) return submitPlainly(address, new FormData(form));
+  if (text.value === sent) return location.assign(response.headers.get("Location"));
+  keepTyped(response);
+}
+
+/** What was typed during a save is not in it, so it goes on as a draft of the saved study. */
+function keepTyped(response) {
+  const study = new URL(response.headers.get("Location"), location).pathname;
+  const draft = new URLSearchParams({ text: text.value, revision: response.headers.get("Study-Revision") });
+  if (form.elements.draft.checked) draft.set("draft", "on");
+  dropDraft(form);
+  form.dataset.draft = `study/${study.split("/").pop()}`;
+  memory.set(draftKey(form), String(draft));
+  location.assign(`${study}/edit`);
+}
+
+on("submit", "#study", (_, event) => {
+  event.preventDefault();
+  const body = new FormData(form);
+  const sent = text.value;
+  stamp(form, body);
+  inTurn(() => save(body, sent));
+});
+for (const type of ["input", "discarded"]) on(type, "#study", previewSoon);
+inTurn(preview);

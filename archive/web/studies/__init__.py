@@ -1,0 +1,1 @@
+"""Studies: prose with figures, written in Markdown."""

@@ -1,0 +1,82 @@
+"""A study's Markdown as a page: its title, its chapters, and its prose with numbered figures."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import count
+from typing import NamedTuple
+
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from archive.store.studies.markdown import MAX_FIGURES, parser, title_of, words_of
+from archive.web.core.filters import linked
+from archive.web.core.own_addresses import with_paths
+from archive.web.studies.figures import draw_figure
+
+
+class Chapter(NamedTuple):
+    anchor: str
+    title: str
+
+
+@dataclass(frozen=True)
+class Article:
+    title: str
+    chapters: list[Chapter]
+    body: Markup
+
+
+def set_out(text: str) -> Article:
+    markdown = parser()
+    tokens = markdown.parse(with_paths(text))
+    if title := title_of(tokens):
+        del tokens[:3]
+    chapters, numbers = _number_chapters(tokens), count(1)
+    for token in tokens:
+        if token.type == "address":
+            is_figure = token.content.startswith("/") and (number := next(numbers)) <= MAX_FIGURES
+            shown = draw_figure(token.content, number) if is_figure else _paragraph(token.content)
+            token.type, token.content = "html_block", shown
+        elif align := token.attrs.pop("style", None):
+            # The content security policy allows no inline style.
+            token.attrs["class"] = str(align).removeprefix("text-align:")
+        for link in token.children or ():
+            if link.type == "link_open" and ":" in str(link.attrs["href"]):
+                link.attrs["rel"] = "nofollow ugc noopener"
+    html = markdown.renderer.render(tokens, markdown.options, {})
+    # A wide table scrolls by itself, and so must be within the keyboard's reach.
+    return Article(title, chapters, Markup(html.replace("<table>", '<table tabindex="0">')))
+
+
+def opening_of(text: str) -> str:
+    """The first paragraph, as plain words."""
+    tokens = parser().parse(text[:4000])
+    first = next((n for n, token in enumerate(tokens) if token.type == "paragraph_open"), None)
+    return "" if first is None else words_of(tokens[first + 1 : first + 2])
+
+
+def changed_lines(before: str, after: str) -> list[tuple[Sequence[str], Sequence[str]]]:
+    """For each place where two texts differ, the lines that went and the lines that came."""
+    old, new = before.split("\n"), after.split("\n")
+    changes = SequenceMatcher(None, old, new).get_opcodes()
+    return [(old[a:b], new[c:d]) for kind, a, b, c, d in changes if kind != "equal"]
+
+
+def _number_chapters(tokens: list[Token]) -> list[Chapter]:
+    chapters: dict[str, Chapter] = {}
+    for n, token in enumerate(tokens):
+        # The page has only the one title, so a later one begins a chapter.
+        if token.tag == "h1":
+            token.tag = "h2"
+        if token.type == "heading_open" and token.tag == "h2":
+            title = words_of(tokens[n + 1 : n + 2]) or "Untitled"
+            anchor = "chapter-" + "-".join(re.findall(r"[^\W_]+", title.lower()))
+            anchor += f"_{len(chapters) + 1}" * (anchor in chapters)
+            chapters[anchor], token.attrs["id"] = Chapter(anchor, title), anchor
+    return list(chapters.values())
+
+
+def _paragraph(address: str) -> Markup:
+    return Markup("<p>{}</p>").format(linked(address))

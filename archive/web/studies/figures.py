@@ -1,0 +1,191 @@
+"""An address of this site as a figure. Each kind is a macro in `templates/studies/figures.html`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from flask import abort, current_app, get_template_attribute, url_for
+from markupsafe import Markup
+from werkzeug.exceptions import HTTPException, TooManyRequests
+
+from archive.engine import GameError
+from archive.games import load_game
+from archive.journal import Design
+from archive.records.edit import editing
+from archive.records.problems import EditError
+from archive.records.replay import Replay
+from archive.records.text.drawings import read_drawings
+from archive.store import Invalid, NotFound, OnRecord, OnStep, StoredRecord
+from archive.web.board import frames
+from archive.web.board.drawing import draw_board
+from archive.web.board.panel import Panel
+from archive.web.board.replay_cache import replay_of
+from archive.web.core.access import can_read_diary
+from archive.web.core.catalogue import catalogue
+from archive.web.core.database import live_record, store
+from archive.web.core.rationing import MANY_STEPS
+from archive.web.core.request_helpers import read_day
+
+
+@dataclass(frozen=True)
+class Figure:
+    number: int
+    address: str
+    # What the address holds: the variables of its route, its parameters and its fragment.
+    route: dict[str, Any]
+    query: dict[str, str]
+    fragment: str
+
+    def draw(self, kind: str, **content: object) -> Markup:
+        macro: Callable[..., Markup] = get_template_attribute("studies/figures.html", kind)
+        return macro(self, **content)
+
+
+def draw_figure(address: str, number: int) -> Markup:
+    """A figure whose subject has gone, or may not be seen, says so and keeps its number."""
+    parts = urlsplit(address)
+    figure = Figure(number, address, {}, dict(parse_qsl(parts.query)), unquote(parts.fragment))
+    try:
+        endpoint, route = current_app.url_map.bind("").match(unquote(parts.path))
+    except HTTPException:
+        return figure.draw("missing", reason="This site has no page at this address.")
+    figure.route.update(route)
+    try:
+        return KINDS.get(endpoint, _link)(figure)
+    except TooManyRequests:
+        raise
+    except HTTPException as error:
+        return figure.draw("missing", reason=error.description)
+    except (NotFound, Invalid, GameError, EditError) as error:
+        return figure.draw("missing", reason=str(error))
+
+
+def _link(figure: Figure) -> Markup:
+    return figure.draw("link")
+
+
+def _replay(figure: Figure) -> Markup:
+    stored, panel = _panel(figure)
+    embed = _at_its_move(figure, "publishing.embed")
+    return figure.draw("replay", embed=embed, **_still(figure, stored, panel))
+
+
+def _position(figure: Figure) -> Markup:
+    return figure.draw("position", **_still(figure, *_panel(figure)))
+
+
+def _still(figure: Figure, stored: StoredRecord, panel: Panel) -> dict[str, object]:
+    """The board has the arrows of the notes on it, and any that the address adds."""
+    replay, node = panel.replay, panel.node
+    here = OnStep(stored.id, node.ply.id)
+    notes = (note for note in store().notes.for_record(stored.id) if note.target == here)
+    drawings = [drawn for note in notes if note.state != "detached" for drawn in note.drawings]
+    board = draw_board(
+        replay.game,
+        frames.on_show(node).position,
+        touched=frames.touched(replay, node),
+        drawings=[*drawings, *read_drawings(figure.query.get("drawings", ""))],
+    )
+    page = _at_its_move(figure, "replay.show")
+    return {"record": stored.record, "panel": panel, "board": board, "page": page}
+
+
+def _at_its_move(figure: Figure, endpoint: str) -> str:
+    move: dict[str, Any] = {name: figure.query.get(name) for name in ("at", "step", "try")}
+    return url_for(endpoint, record_id=figure.route["record_id"], **move)
+
+
+def _panel(figure: Figure) -> tuple[StoredRecord, Panel]:
+    stored = live_record(figure.route["record_id"])
+    replay: Replay = replay_of(stored)
+    if at := figure.query.get("at"):
+        node = replay.by_id.get(at)
+    else:
+        step = figure.query.get("step", "0")
+        node = next((each for each in replay.main_line if str(each.number) == step), None)
+    if node is None:
+        abort(404, f"“{stored.record.title}” no longer has the move that this figure showed.")
+    if tried := figure.query.get("try", "").split()[:MANY_STEPS]:
+        record, last = editing.add_steps(stored.record, node.ply.id, tried)
+        replay = Replay(record)
+        node = next(each for each in replay.nodes if each.ply is last)
+    return stored, Panel(replay, node)
+
+
+def _set_up(figure: Figure) -> Markup:
+    game = load_game(figure.query.get("game", ""), figure.query.get("rules", ""))
+    text = figure.query.get("position")
+    position = game.draft_position(text) if text else game.start()
+    return figure.draw("set_up", game=game, position=position, is_start=not text)
+
+
+def _design(figure: Figure) -> Markup:
+    design = _named_design(figure)
+    kind, _, name = figure.fragment.partition("-")
+    if kind == "chart":
+        return figure.draw("chart", design=design)
+    if kind != "rule":
+        return figure.draw("design", design=design)
+    if clause := next((each for each in design.clauses if each.id == name), None):
+        return figure.draw("rule", design=design, clause=clause)
+    return abort(404, f"{design.title} has no rule {name}.")
+
+
+def _lesson(figure: Figure) -> Markup:
+    if "record_id" in figure.route:
+        record = live_record(figure.route["record_id"]).record
+        return figure.draw("lesson", title=record.title, game=record.game, start=record.start())
+    game = load_game(figure.route["slug"])
+    return figure.draw("lesson", title=f"Learn {game.name}", game=game, start=None)
+
+
+def _named_design(figure: Figure) -> Design:
+    design = catalogue().designs.get(figure.route["slug"])
+    return design or abort(404, "The catalogue has no such design now.")
+
+
+def _lines(figure: Figure) -> Markup:
+    """`#line-7`, `#lines-7-12` or `#lines-7-12,40`. With no lines it is the day."""
+    kind, _, ranges = figure.fragment.partition("-")
+    ends = [each.split("-") for each in ranges.split(",")[:20] if kind in ("line", "lines")]
+    if not all(end.isdecimal() and len(end) < 6 for each in ends for end in each):
+        abort(404, "Lines are named like #lines-7-12.")
+    spans = [(int(each[0]), int(each[-1])) for each in ends]
+    return figure.draw("lines", date=read_day(figure.route["day"]), spans=spans)
+
+
+def _scan(figure: Figure) -> Markup:
+    date = read_day(figure.route["day"])
+    scans = store().pages.scans(date) if can_read_diary() else []
+    is_there = any(scan.number == figure.route["number"] for scan in scans)
+    return figure.draw("scan", date=date, is_there=is_there)
+
+
+def _note(figure: Figure) -> Markup:
+    note = store().notes.get(figure.route["note_id"])
+    if isinstance(note.target, OnStep | OnRecord):
+        live_record(note.target.record)
+    if note.deleted:
+        abort(404, "The note that stood here has been deleted.")
+    return figure.draw("note", note=note)
+
+
+def _records(figure: Figure) -> Markup:
+    return figure.draw("records")
+
+
+# By the endpoint of the page that an address leads to. Any other page is a plain link.
+KINDS: dict[str, Callable[[Figure], Markup]] = {
+    "replay.show": _replay,
+    "publishing.embed": _replay,
+    "publishing.picture": _position,
+    "positions.set_up": _set_up,
+    "designs.show": _design,
+    "learn.show": _lesson,
+    "learn.record": _lesson,
+    "diary.show": _lines,
+    "diary.scan": _scan,
+    "notes.show": _note,
+    "records.browse": _records,
+}

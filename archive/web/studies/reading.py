@@ -1,0 +1,71 @@
+"""Listing and reading studies, and their history."""
+
+from flask import Blueprint, Response, render_template, request
+from flask.typing import ResponseReturnValue
+
+from archive.store.studies.studies import StoredStudy
+from archive.web.core.database import store
+from archive.web.core.guards import require_editor
+from archive.web.core.rationing import wait_for_turn
+from archive.web.core.request_helpers import number
+from archive.web.studies.article import changed_lines, opening_of, set_out
+
+blueprint = Blueprint("studies", __name__, url_prefix="/studies")
+blueprint.add_app_template_filter(opening_of)
+
+# A study of more characters is slow work.
+LONG_STUDY = 20_000
+
+
+@blueprint.app_template_global()
+def bundled_studies() -> list[StoredStudy]:
+    return store().studies.browse(bundled=True).items
+
+
+@blueprint.get("")
+def browse() -> str:
+    if deleted := bool(request.args.get("deleted")):
+        require_editor()
+    studies = store().studies.browse(deleted=deleted, page=number("page", 1, least=1))
+    return render_template("studies/list.html", studies=studies, deleted=deleted)
+
+
+@blueprint.get("/<study_id>")
+def show(study_id: str) -> ResponseReturnValue:
+    if deleted := store().studies.find_deleted(study_id):
+        return render_template("studies/deleted.html", study=deleted), 404
+    study = _study(study_id)
+    authors = [each.author for each in reversed(store().studies.history(study_id)) if each.author]
+    return render_template(
+        "studies/study.html",
+        study=study,
+        article=set_out(study.text),
+        others=[name for name in dict.fromkeys(authors) if name != study.author],
+    )
+
+
+@blueprint.get("/<study_id>.md")
+def text(study_id: str) -> Response:
+    response = Response(store().studies.get(study_id).text, mimetype="text/markdown")
+    response.headers.set("Content-Disposition", "attachment", filename=f"{study_id}.md")
+    return response
+
+
+@blueprint.get("/<study_id>/history")
+def history(study_id: str) -> str:
+    """Every revision, and what one of them changed."""
+    shown = _study(study_id, number("revision", 0) or None)
+    before = _study(study_id, shown.revision - 1) if shown.revision > 1 else None
+    return render_template(
+        "studies/history.html",
+        study=shown,
+        revisions=store().studies.history(study_id),
+        changes=changed_lines(before.text, shown.text) if before else [],
+    )
+
+
+def _study(study_id: str, revision: int | None = None) -> StoredStudy:
+    study = store().studies.get(study_id, revision)
+    if len(study.text) > LONG_STUDY:
+        wait_for_turn()
+    return study

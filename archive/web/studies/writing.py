@@ -1,0 +1,160 @@
+"""Writing, revising and deleting a study, and adding a figure to one from another page."""
+
+from string import punctuation
+from urllib.parse import quote, urlsplit
+
+from flask import Blueprint, abort, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from archive.records.text.decoding import decode, storable
+from archive.store import Conflict, Invalid
+from archive.store.arrival import Arrival
+from archive.store.studies.files import add_file
+from archive.store.studies.markdown import MAX_STUDY
+from archive.store.studies.studies import StoredStudy
+from archive.web.core.access import can_write
+from archive.web.core.database import store
+from archive.web.core.guards import require_editor
+from archive.web.core.own_addresses import is_own_path, with_paths
+from archive.web.core.request_helpers import author, number, offer_undo, saved, way_back
+from archive.web.studies.article import changed_lines, set_out
+
+blueprint = Blueprint("study_writing", __name__, url_prefix="/studies")
+blueprint.before_request(require_editor)
+
+UNTITLED = "# "
+
+
+@blueprint.app_template_global()
+def add_to_study(address: str) -> Markup:
+    """The editor's control on each page that can be a figure."""
+    link = Markup('<a class="add-to-study on-screen" rel="nofollow" href="{}">Add to a study</a>')
+    return (
+        link.format(url_for("study_writing.choose", address=address)) if can_write() else Markup()
+    )
+
+
+@blueprint.get("/new")
+def begin() -> str:
+    """It may begin as a `copy` of a study, or with the figure at an `address`."""
+    text = UNTITLED
+    if copied := request.args.get("copy"):
+        text = store().studies.get(copied).text.replace("# ", "# A copy of ", 1)
+    elif "address" in request.args:
+        text += f"\n\n{_address()}\n"
+    return _editor(None, text)
+
+
+@blueprint.get("/<study_id>/edit")
+def edit(study_id: str) -> str:
+    study = store().studies.get(study_id)
+    return _editor(study, study.text, study.revision, draft=study.draft)
+
+
+@blueprint.post("/new")
+@blueprint.post("/<study_id>/edit")
+def save(study_id: str = "") -> ResponseReturnValue:
+    studies, draft = store().studies, "draft" in request.form
+    text = with_paths(storable(request.form.get("text", "")).replace("\r\n", "\n"))
+    study = studies.get(study_id) if study_id else None
+    revision = number("revision", least=1) if study else 0
+    if request.form.get("action") == "preview":
+        return _editor(study, text, revision, draft=draft)
+    try:
+        if study:
+            text, revision = _with_figures_added_since(study, text, revision)
+            study = studies.revise(study_id, revision, text, author(), draft=draft)
+        else:
+            study = studies.get(studies.add(text, author(), draft=draft).id)
+    except Invalid as error:
+        return _editor(study, text, revision, draft=draft, problem=str(error)), 422
+    except Conflict:
+        study = studies.get(study_id)
+        theirs = changed_lines(studies.get(study_id, revision).text, study.text)
+        return _editor(study, text, study.revision, draft=draft, theirs=theirs), 409
+    response = saved(url_for("studies.show", study_id=study.id), "The study is saved.")
+    response.headers["Study-Revision"] = str(study.revision)
+    return response
+
+
+@blueprint.post("/import")
+def upload() -> ResponseReturnValue:
+    if not (file := request.files.get("file")):
+        abort(400, "Choose the study's file first: Markdown that begins with “# ” and its title.")
+    added = add_file(store().db, with_paths(decode(file.read())), Arrival(author()))
+    flash("That study was already in the archive." if added.duplicate else "The study is saved.")
+    return saved(url_for("studies.show", study_id=added.id))
+
+
+@blueprint.get("/add")
+def choose() -> str:
+    studies = store().studies.browse(bundled=False, page=number("page", 1, least=1))
+    address, source = _address(), urlsplit(request.referrer or "")
+    return render_template(
+        "studies/choose.html",
+        studies=studies,
+        address=address,
+        article=set_out(address),
+        back=source._replace(scheme="", netloc="").geturl()
+        if source.netloc == request.host
+        else "",
+    )
+
+
+@blueprint.post("/<study_id>/figures")
+def add_figure(study_id: str) -> ResponseReturnValue:
+    study = store().studies.add_figure(study_id, address := _address(), author())
+    flash(f"Added to “{study.title}”.")
+    if "write" in request.form:
+        return saved(url_for(".edit", study_id=study_id))
+    return saved(way_back(url_for("studies.show", study_id=study_id)))
+
+
+@blueprint.post("/<study_id>/restore")
+def restore(study_id: str) -> ResponseReturnValue:
+    """`latest` is the revision that the reader saw: a later one is not undone unseen."""
+    earlier = number("revision", least=1)
+    store().studies.restore(study_id, earlier, author(), number("latest", least=1))
+    flash(f"Restored revision {earlier}.")
+    return saved(url_for("studies.show", study_id=study_id))
+
+
+@blueprint.post("/<study_id>/delete")
+def delete(study_id: str) -> ResponseReturnValue:
+    store().studies.delete(study_id, author())
+    offer_undo("The study is deleted.", url_for(".undelete", study_id=study_id))
+    return saved(url_for("studies.browse"))
+
+
+@blueprint.post("/<study_id>/undelete")
+def undelete(study_id: str) -> ResponseReturnValue:
+    store().studies.undelete(study_id, author())
+    return saved(url_for("studies.show", study_id=study_id))
+
+
+def _address() -> str:
+    address = with_paths(quote(request.values.get("address", "").strip(), safe=punctuation))
+    if not is_own_path(address):
+        abort(400, "A figure is an address of this site, such as /games/vassals#rule-4.")
+    return address
+
+
+def _with_figures_added_since(study: StoredStudy, text: str, revision: int) -> tuple[str, int]:
+    """“Add to a study”, used in another tab, only lengthens the text, so it is no conflict."""
+    base = store().studies.get(study.id, revision).text.rstrip()
+    added = study.text.removeprefix(base).split()
+    if revision == study.revision or not study.text.startswith(f"{base}\n"):
+        return text, revision
+    if not all(map(is_own_path, added)):
+        return text, revision
+    missing = [address for address in added if address not in text.split()]
+    return "\n\n".join([text.rstrip(), *missing]) + "\n", study.revision
+
+
+def _editor(study: StoredStudy | None, text: str, revision: int = 0, **more: object) -> str:
+    context = {"draft": False, "problem": "", "theirs": None} | more
+    article = set_out(text[:MAX_STUDY])
+    return render_template(
+        "studies/editor.html", study=study, text=text, revision=revision, article=article, **context
+    )
