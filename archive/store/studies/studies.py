@@ -87,7 +87,7 @@ class Studies:
         study_id: str = "",
         time: str = "",
     ) -> Added:
-        """A text that a study has is not stored again; nor is an old one of the study `study_id`."""
+        """A text that a study has is not stored again, nor is an old one of `study_id`."""
         text, title = checked_study(text)
         with self._db.transaction():
             same = (

@@ -92,7 +92,8 @@ def _last_good(game: AnyGame, form: Mapping[str, str]) -> Position:
     """What was on show, unless the options have since changed the board under it."""
     with suppress(BadPosition):
         if "shown" in form:
-            return game.draft_position(form["shown"])
+            shown: Position = game.draft_position(form["shown"])
+            return shown
     start: Position = game.start()
     return start
 

@@ -104,7 +104,7 @@ def choose() -> str:
 
 @blueprint.post("/<study_id>/figures")
 def add_figure(study_id: str) -> ResponseReturnValue:
-    study = store().studies.add_figure(study_id, address := _address(), author())
+    study = store().studies.add_figure(study_id, _address(), author())
     flash(f"Added to “{study.title}”.")
     if "write" in request.form:
         return saved(url_for(".edit", study_id=study_id))

@@ -126,7 +126,8 @@ def test_the_board_and_each_note_are_whole_in_view_and_the_controls_never_move(o
         const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
         const [list, controls] = [box("#steps"), box(".controls")];
         const said = box("#steps .current") ?? box("#steps [aria-current]");
-        const floor = Math.min(list.bottom, controls.top > list.top && innerWidth < 500 ? controls.top : innerHeight);
+        const under = controls.top > list.top && innerWidth < 500;
+        const floor = Math.min(list.bottom, under ? controls.top : innerHeight);
         const whole = said.top >= list.top && said.bottom <= floor + 1 && box("#board").top >= 0;
         document.querySelector("[data-go=forward]").click();
         return [whole, controls.top];

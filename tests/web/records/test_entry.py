@@ -35,7 +35,8 @@ class Fields(HTMLParser):
             if "selected" in given or self.select not in self.sent:
                 self.sent[self.select] = value
         elif tag == "input" and self.form == "entry" and "disabled" not in given:
-            if given.get("type") != "checkbox" or "checked" in given:
+            unticked = given.get("type") == "checkbox" and "checked" not in given
+            if not unticked:
                 self.sent.setdefault(name, "" if name == "author" else value)
 
 

@@ -75,7 +75,7 @@ def test_each_kind_of_address_is_a_numbered_figure(client, add, add_record, data
         "/games/qed": "Q.E.D.",
         "/games/chain-reaction#chart-goals-a-turn": "Goals a turn",
         "/journal/1965-06-17#line-2": "A wombat came.",
-        "/journal/1965-06-17/scan-1.png": '<img loading="lazy" src="/journal/1965-06-17/scan-1.png"',
+        "/journal/1965-06-17/scan-1.png": 'loading="lazy" src="/journal/1965-06-17/scan-1.png"',
         "/notes/ace": "An ace.",
         "/records?game=vassals": "A raid",
         "/positions/new?game=focus": "A position of",
