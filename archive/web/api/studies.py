@@ -79,9 +79,9 @@ def show_revision(study_id: str, revision: int) -> ResponseReturnValue:
     study, changes = store().studies.get(study_id, revision), None
     if revision > 1:
         before = store().studies.get(study_id, revision - 1)
-        changes = list(unified_diff(before.text.split("\n"), study.text.split("\n"), lineterm=""))[
-            2:
-        ]
+        lines = unified_diff(before.text.split("\n"), study.text.split("\n"), lineterm="")
+        # The first two lines would name files.
+        changes = list(lines)[2:]
     return _study(study) | {"changes": changes}
 
 

@@ -12,15 +12,13 @@ from werkzeug.exceptions import HTTPException, TooManyRequests
 from archive.engine import GameError
 from archive.games import load_game
 from archive.journal import Design
-from archive.records.edit import editing
 from archive.records.problems import EditError
-from archive.records.replay import Replay
 from archive.records.text.drawings import read_drawings
 from archive.store import Invalid, NotFound, OnRecord, OnStep, StoredRecord
 from archive.web.board import frames
 from archive.web.board.drawing import draw_board
 from archive.web.board.panel import Panel
-from archive.web.board.replay_cache import replay_of
+from archive.web.board.replay_cache import replay_of, trial_of
 from archive.web.core.access import can_read_diary
 from archive.web.core.catalogue import catalogue
 from archive.web.core.database import live_record, store
@@ -98,7 +96,7 @@ def _at_its_move(figure: Figure, endpoint: str) -> str:
 
 def _panel(figure: Figure) -> tuple[StoredRecord, Panel]:
     stored = live_record(figure.route["record_id"])
-    replay: Replay = replay_of(stored)
+    replay = replay_of(stored)
     if at := figure.query.get("at"):
         node = replay.by_id.get(at)
     else:
@@ -107,9 +105,7 @@ def _panel(figure: Figure) -> tuple[StoredRecord, Panel]:
     if node is None:
         abort(404, f"“{stored.record.title}” no longer has the move that this figure showed.")
     if tried := figure.query.get("try", "").split()[:MANY_STEPS]:
-        record, last = editing.add_steps(stored.record, node.ply.id, tried)
-        replay = Replay(record)
-        node = next(each for each in replay.nodes if each.ply is last)
+        replay, node = trial_of(stored, node.ply.id, tried)
     return stored, Panel(replay, node)
 
 

@@ -97,6 +97,6 @@ def test_the_aces_go_on_a_ten():
     game, (here, then, *_) = shown("vassals", "1-ten-cards-to-nine", 6)
     cards = game.fields(here.position)
     assert then.ply.step == "d3-d1"
-    assert (str(cards["d3"]).count("A"), str(cards["d1"])) == (4, "10S")
+    assert ([card[0] for card in cards["d3"]].count("A"), cards["d1"]) == (4, ("10S",))
     game, [end] = shown("vassals", "1-ten-cards-to-nine", 24)
     assert (game.outcome(end.position).result, game.score(end.position)) == ("0-1", (9, 10))

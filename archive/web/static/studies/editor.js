@@ -20,11 +20,19 @@ function showBlocks(fresh) {
   const sources = new Set(wanted.map((block) => block.source));
   for (const block of [...preview.children]) if (!sources.has(block.source ?? block.outerHTML)) block.remove();
   let next = preview.firstElementChild;
+  const changed = [];
   for (const block of wanted) {
     if (next && (next.source ?? next.outerHTML) === block.source) next = next.nextElementSibling;
-    else preview.insertBefore(block, next);
+    else changed.push(preview.insertBefore(block, next));
   }
   while (preview.children.length > wanted.length) preview.lastElementChild.remove();
+  if (changed.length) reveal(preview, changed[0]);
+}
+
+/** Only the preview scrolls. To scroll the page would move the text box under the writer's hands. */
+function reveal(preview, block) {
+  const [pane, box] = [preview, block].map((each) => each.getBoundingClientRect());
+  if (box.top < pane.top || box.bottom > pane.bottom) preview.scrollTop += box.top - pane.top - pane.height / 4;
 }
 
 async function preview() {
