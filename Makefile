@@ -8,7 +8,7 @@ run: .venv/run.installed
 	$(BIN)/sackson-archive serve $(ARGS)
 
 test: .venv/dev.installed
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/dev.installed node_modules/.bin/biome
 	$(BIN)/ruff check .

@@ -3,6 +3,7 @@ import pytest
 from archive.web.publish import freezing
 
 
+@pytest.mark.usefixtures("data")
 @pytest.mark.parametrize("flags", [(), ("--with-diary",)])
 def test_the_diary_is_frozen_only_when_asked_for(run, monkeypatch, tmp_path, flags):
     asked = []
@@ -22,3 +23,12 @@ def test_a_destination_that_is_a_file(run, write):
     assert result.exit_code == 1
     assert result.stderr.startswith("Error: ")
     assert "site" in result.stderr
+
+
+def test_a_folder_with_no_archive_replaces_no_site(run, tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/index.html").write_text("Published.")
+    result = run("freeze", tmp_path / "site")
+    assert (result.exit_code, "There is no archive in" in result.stderr) == (1, True)
+    assert (tmp_path / "site/index.html").read_text() == "Published."
+    assert not (tmp_path / "data").exists()

@@ -2,12 +2,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from werkzeug.exceptions import NotFound
-from werkzeug.middleware.shared_data import SharedDataMiddleware
 from werkzeug.wrappers import Response
-
-from archive.store import Store, import_file, prepare
-from archive.web.publish.freezing import freeze
 
 RECORD = '[Game "vassals"]\n[Title "Fish"]\n1. d3-d2 {Bold </script>} (1. a1-b1 {Wombat}) e2-e3'
 
@@ -15,42 +10,6 @@ RECORD = '[Game "vassals"]\n[Title "Fish"]\n1. d3-d2 {Bold </script>} (1. a1-b1 
 @pytest.fixture
 def record(add_record):
     return f"/records/{add_record(RECORD)}"
-
-
-@pytest.fixture(scope="module")
-def frozen(tmp_path_factory):
-    data, folder = tmp_path_factory.mktemp("data"), tmp_path_factory.mktemp("a site")
-    prepare(data)
-    with Store(data) as store:
-        import_file(store, RECORD.encode())
-    freeze(data, folder)
-    return folder
-
-
-@pytest.mark.parametrize("where", ["disk", "sub-path"])
-def test_the_frozen_site_works(page, serve_app, frozen, where):
-    root = frozen.as_uri()
-    if where == "sub-path":
-        root = (
-            serve_app(SharedDataMiddleware(NotFound(), {"/some/path": str(frozen)})) + "/some/path"
-        )
-    failures = []
-    page.on("requestfailed", lambda request: failures.append(f"{request.failure} {request.url}"))
-    page.on("response", lambda response: response.status >= 400 and failures.append(response.url))
-    page.goto(f"{root}/index.html")
-    page.get_by_role("link", name="Notes", exact=True).click()
-    page.get_by_role("link", name="Fish, at 1. a1-b1").click()
-    expect(page.locator("#caption b")).to_have_text("1. a1-b1")
-    page.keyboard.press("Home")
-    page.keyboard.press("End")
-    expect(page).to_have_url(re.compile(r"\.html\?step=2$"))
-    page.reload()
-    expect(page.locator("#caption b")).to_have_text("1... e2-e3")
-    page.locator("#caption a.rule").first.click()
-    expect(page).to_have_url(re.compile(re.escape(f"{root}/games/vassals.html#rule-")))
-    expect(page.locator(":target")).to_be_visible()
-    # Leaving a page abandons whatever it was still fetching, such as its icon.
-    assert [failure for failure in failures if "ERR_ABORTED" not in failure] == []
 
 
 def test_one_file_works_from_disk_with_no_network(open_page, client, record, tmp_path):

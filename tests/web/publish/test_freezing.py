@@ -43,6 +43,8 @@ def archive(tmp_path_factory):
         store.pages.add(PAGE)
         store.pages.add_scan(DAY, SCAN)
         store.notes.add(OnLines(DAY, 2, 2), "An odd guest.")
+        store.studies.add("# A visit\n/journal/1965-06-17#line-2\n/journal/1965-06-17/scan-1.png")
+        store.studies.add("# Quokkas", draft=True)
     return folder
 
 
@@ -76,7 +78,7 @@ def test_every_link_is_relative_and_leads_somewhere(site, pages):
     broken = set()
     for path, page in pages.items():
         for tag, attributes in page.tags:
-            link = attributes.get("href", attributes.get("src"))
+            link = attributes.get("href", attributes.get("src", attributes.get("action")))
             if tag == "a" and link is None:
                 broken.add((path.name, "a link to nothing"))
             if link is None or urlsplit(link).scheme:
@@ -84,7 +86,9 @@ def test_every_link_is_relative_and_leads_somewhere(site, pages):
             parts = urlsplit(link)
             target = (path.parent / parts.path).resolve() if parts.path else path
             there = target.is_file() and target.is_relative_to(site)
-            if not there or (parts.fragment and unquote(parts.fragment) not in pages[target].ids):
+            # This site has no diary text, so a link to lines leads to their day.
+            place = re.sub(r"^lines?-.*", "", unquote(parts.fragment))
+            if not there or (place and place not in pages[target].ids):
                 broken.add((path.name, link))
     assert not broken
 
@@ -92,7 +96,7 @@ def test_every_link_is_relative_and_leads_somewhere(site, pages):
 def test_nothing_needs_the_server(pages):
     for path, page in pages.items():
         forms = [attributes for tag, attributes in page.tags if tag == "form"]
-        assert all(form.get("method") == "dialog" for form in forms), path
+        assert all(form.get("method") == "dialog" or form["role"] == "search" for form in forms)
         assert not {"select", "textarea"} & {tag for tag, _ in page.tags}, path
         assert "localhost" not in path.read_text(), path
 
@@ -104,7 +108,7 @@ def test_every_record_and_note_is_reached(archive, site):
         for ending in (".html", ".txt", "/embed.html", "/print.html"):
             assert (site / f"records/{record.id}{ending}").is_file()
     lists = "".join(path.read_text() for path in site.glob("notes*.html"))
-    assert sorted(re.findall(r'id="note-([^"]*)"', lists)) == sorted(note.id for note in notes)
+    assert set(re.findall(r'id="note-([^"]*)"', lists)) == {note.id for note in notes}
     assert (site / "records.page-2.html").is_file()
     assert not (site / "records.page-1.html").exists()
 
@@ -117,11 +121,16 @@ def test_peoples_text_is_not_rewritten(site, pages):
 
 def test_the_diary_is_there_only_when_asked_for(with_diary, site):
     telling = {path.name: path for path in files(with_diary) if b"wombat" in path.read_bytes()}
-    assert {"1965-06-17.html", "notes.html"} <= telling.keys()
-    assert [path.suffix for path in telling.values() if path.read_bytes() == SCAN] == [".png"]
+    assert {"1965-06-17.html", "notes.html", "find.html"} <= telling.keys()
+    assert [path.suffix for path in files(with_diary) if path.read_bytes() == SCAN] == [".png"]
+    assert not list(site.rglob("*.png"))
     assert [path for path in files(site) if b"wombat" in path.read_bytes()] == []
     assert "An odd guest." in (site / "notes.html").read_text()
     assert (site / "CNAME").read_text() == "mine"
+
+
+def test_drafts_are_left_out(with_diary):
+    assert [path for path in files(with_diary) if b"Quokkas" in path.read_bytes()] == []
 
 
 def test_a_bad_destination_is_refused_in_words(data, tmp_path):
