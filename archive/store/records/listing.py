@@ -26,6 +26,7 @@ _UNKNOWN = {"date": "date NOT GLOB '[0-9]*'", "event": "event = ''"}
 class RecordFilter(TypedDict, total=False):
     """What is empty or None lets every record through."""
 
+    id: str
     game: str
     # A name, or any word of one.
     player: str
