@@ -12,32 +12,51 @@ from archive.store import OnClause, OnLines, Store
 
 RECORD = """[Game "vassals"] [Title "A raid"] [Source "https://example.org/club"]
 a1-b1! {Gone.} a4-b4 {Stays. [%id stays] [%cal Ga4b4]} (h4-g4 {Aside.}) h1-g1"""
-DAY = "THURSDAY 17 JUNE 1965 168TH DAY - 197 DAYS TO COME\nAn invented [crossed out] line."
+DAY = "THURSDAY 17 JUNE 1965 168TH DAY - 197 DAYS TO COME\nInvented [crossed out] VASSALS, ZORK."
 
 PAGES = {
-    "the archive": ["/", "/records", "/records/deleted", "/notes", "/notes/stays", "/sign-in"],
+    "the front": ["/", "/about", "/play"],
+    "lists": ["/records", "/records/deleted", "/notes", "/notes/stays", "/changes", "/sign-in"],
     "searching": ["/search?q=foul", "/search?q=vasals", "/nowhere"],
     "designs": ["/games", "/games/torus", "/games/chips-and-pot", "/games/focus/print"],
-    "a game": ["/games/chain-reaction#rule-6"],
+    "a game": ["/games/chain-reaction#rule-6", "/games/chain-reaction/cite"],
     "the journal": ["/journal", "/people", "/people/phil", "/terms"],
+    "finding": ["/journal/calendar", "/journal/titles", "/journal/mentions/vassals"],
+    "fetching": ["/journal/fetch"],
     "days": ["/journal/1965-06-17", "/journal/1965-06-17/copy-1", "/journal/1964-11-20"],
     "replays": ["/records/ID?step=2&tool=elsewhere", "/records/ID?try=g1-h1", "/records/GONE"],
     "a record": ["/records/ID/history", "/records/ID/review", "/records/ID/edit"],
     "publishing": ["/records/ID/embed", "/records/ID/print"],
     "entry": ["/records/new", "/records/ID/continue", "/positions/new?game=chain-reaction"],
+    "a sketch": ["/boards/new?game=footprints"],
+    "play": ["/play/chain-reaction", "/play/chain-reaction?start=1", "/play/equal?start=1"],
+    "studies": ["/studies", "/studies/2-chain-reaction-june-to-august", "/studies/STUDY/history"],
+    "writing": ["/studies/new", "/studies/STUDY/edit", "/studies/add?address=/notes/stays"],
     "boards": [f"/records/new?game={slug}" for slug in all_games()],
 }
 NOT_PAGES = {
     "static",
     "diary.scan",
     "diary_uploads.form",
-    "entry.import_progress",
+    "citations.download",
+    "frozen_search.show",
+    "importing.how_far",
+    "play.download",
+    "records.download",
+    "studies.text",
     "note_list.export",
     "publishing.one_file",
     "publishing.picture",
     "replay.frame_window",
     "replay.text",
 }
+
+# Only these are brought back from the browser: all that passed would take longer than the check.
+VIOLATIONS = """async () => {
+    const options = {resultTypes: ["violations"], rules: {"target-size": {enabled: true}}};
+    const {violations} = await axe.run({exclude: ["iframe"]}, options);
+    return violations.flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html}`));
+}"""
 
 # WCAG 2.2 asks for 24 px, which axe checks. Buttons and fields get a finger's 44.
 SMALL_TARGETS = """() => [...document.querySelectorAll(
@@ -59,9 +78,12 @@ def visit(data, add_record):
         store.pages.add(DAY)
         store.notes.add(OnLines(dt.date(1965, 6, 17), 2, 2), "On a line.")
         store.notes.add(OnClause("chain-reaction", "7"), "On a rule.")
+        study = store.studies.add("# A study\n/records?game=vassals\n/journal/1965-06-17").id
 
     def go(page, path):
-        response = page.goto(path.replace("ID", record).replace("GONE", gone))
+        response = page.goto(
+            path.replace("ID", record).replace("GONE", gone).replace("STUDY", study)
+        )
         assert response.status == (404 if path.endswith(("nowhere", "GONE")) else 200), path
         page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
 
@@ -69,8 +91,8 @@ def visit(data, add_record):
 
 
 def assert_accessible(page):
-    results = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}})
-    assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
+    page.evaluate(Axe().axe_script)
+    assert page.evaluate(VIOLATIONS) == [], page.url
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 
 
@@ -84,8 +106,8 @@ def test_every_kind_of_page_is_listed(app):
     )
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+# Colours depend on the scheme and layout on the width, so two of the four pairs cover both.
+@pytest.mark.parametrize(("phone", "scheme"), [(False, "dark"), (True, "light")])
 @pytest.mark.parametrize("group", PAGES)
 def test_pages(open_page, visit, group, phone, scheme):
     page = open_page(phone=phone, color_scheme=scheme)

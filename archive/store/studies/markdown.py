@@ -47,10 +47,12 @@ def _words(token: Token) -> str:
     return "" if token.type == "address" else token.content
 
 
+def begins_with_title(tokens: list[Token]) -> bool:
+    return bool(tokens) and tokens[0].tag == "h1" and tokens[0].markup == "#"
+
+
 def title_of(tokens: list[Token]) -> str:
-    """Empty unless the text begins with one."""
-    is_titled = tokens and tokens[0].tag == "h1" and tokens[0].markup == "#"
-    return words_of(tokens[1:2]) if is_titled else ""
+    return words_of(tokens[1:2]) if begins_with_title(tokens) else ""
 
 
 def checked_study(text: str) -> tuple[str, str]:

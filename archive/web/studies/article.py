@@ -10,7 +10,13 @@ from typing import NamedTuple
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from archive.store.studies.markdown import MAX_FIGURES, parser, title_of, words_of
+from archive.store.studies.markdown import (
+    MAX_FIGURES,
+    begins_with_title,
+    parser,
+    title_of,
+    words_of,
+)
 from archive.web.core.filters import linked
 from archive.web.core.own_addresses import with_paths
 from archive.web.studies.figures import draw_figure
@@ -31,7 +37,8 @@ class Article:
 def set_out(text: str) -> Article:
     markdown = parser()
     tokens = markdown.parse(with_paths(text))
-    if title := title_of(tokens):
+    title = title_of(tokens)
+    if begins_with_title(tokens):
         del tokens[:3]
     chapters, numbers = _number_chapters(tokens), count(1)
     for token in tokens:
