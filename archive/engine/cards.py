@@ -9,7 +9,7 @@ from typing import TypeVar
 from archive.engine.errors import UnreadableStep
 from archive.engine.game import Step
 from archive.engine.keypad import Key, Keypad
-from archive.engine.scene import CARD_HEIGHT, CARD_WIDTH, SUITS, Cell, Piece, Shape, Tone
+from archive.engine.scene import CARD_HEIGHT, CARD_WIDTH, SUITS, Cell, Tone
 from archive.engine.words import counted, quoted
 
 DEAL = "deal:"
@@ -43,9 +43,14 @@ def deal_keypad(keys: Iterable[Key], size: int) -> Keypad:
     return Keypad(tuple(keys), DEAL, ",", size)
 
 
-def dealt(step: Step) -> tuple[int, ...]:
+def dealt_names(step: Step) -> tuple[str, ...]:
     """The cards that a canonical step deals; none if it is no deal."""
-    return tuple(map(int, step.removeprefix(DEAL).split(","))) if step.startswith(DEAL) else ()
+    return tuple(step.removeprefix(DEAL).split(",")) if step.startswith(DEAL) else ()
+
+
+def dealt(step: Step) -> tuple[int, ...]:
+    """The same, where cards are numbers."""
+    return tuple(map(int, dealt_names(step)))
 
 
 def as_deal(word: str, size: int, cards: Mapping[str, T]) -> list[T] | None:
@@ -69,7 +74,3 @@ def place(spot: str, x: int, y: int, tone: Tone = "slot") -> Cell:
 def felt(width: int, top: int, bottom: int) -> Cell:
     """A band of table across the board. Counters are easier to read beside it than on it."""
     return Cell("", width // 2, (top + bottom) // 2, width, bottom - top, "felt")
-
-
-def lay(cell: Cell, shape: Shape) -> Piece:
-    return Piece(cell.spot, cell.x, cell.y, shape)

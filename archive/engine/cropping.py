@@ -89,10 +89,11 @@ def _lines(board: Board, window: Box) -> Iterator[Line]:
 def _labels(board: Board, window: Box) -> Iterator[Label]:
     """Ranks are brought in from the left of the board, and files from below it."""
     squares = Box.around(board.spots.values())
-    for text, x, y in board.labels:
+    for label in board.labels:
+        x, y = label.x, label.y
         if window.holds(x, y):
-            yield Label(text, x, y)
+            yield label
         elif x < squares.left and window.top < y < window.bottom:
-            yield Label(text, window.left - MARGIN // 2, y)
+            yield label._replace(x=window.left - MARGIN // 2)
         elif y > squares.bottom and window.left < x < window.right:
-            yield Label(text, x, window.bottom + MARGIN // 2)
+            yield label._replace(y=window.bottom + MARGIN // 2)

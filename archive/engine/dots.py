@@ -6,11 +6,13 @@ from functools import cache
 from math import gcd
 from typing import TypeAlias
 
-from archive.engine.errors import UnreadableStep
+from archive.engine.errors import BadPosition, UnreadableStep
+from archive.engine.fields import Fields
 from archive.engine.grid import Grid
 from archive.engine.layout import Layout
 from archive.engine.notation import as_move, unreadable
 from archive.engine.scene import Board, Cell, Piece, Stroke, dot, midway
+from archive.engine.words import quoted
 
 Dot: TypeAlias = str
 # The dot with the earlier file, or else the lower rank, comes first.
@@ -58,6 +60,17 @@ def read_line(word: str, dots: Collection[Dot], examples: str) -> tuple[Dot, Dot
     if not (names := as_move(word)):
         raise unreadable(word, examples)
     return read_dot(names[0], dots), read_dot(names[1], dots)
+
+
+def read_route(fields: Fields, dots: Collection[Dot]) -> list[Dot]:
+    """The dots that a position's `path` goes through."""
+    route = [word.lower() for word in fields.words("path")]
+    for name in route:
+        if name not in dots:
+            raise BadPosition(
+                f"The path cannot go through {quoted(name)}, which is not on the board."
+            )
+    return route
 
 
 def ends_of(step: str) -> tuple[Dot, Dot]:

@@ -202,6 +202,9 @@ class Game(ABC, Generic[P]):
 
     # The scene
 
+    # False where a step draws or lays something between its spots, and nothing glides.
+    pieces_travel: ClassVar[bool] = True
+
     @abstractmethod
     def board(self) -> Board: ...
 
@@ -254,7 +257,7 @@ class Game(ABC, Generic[P]):
 
     def motions(self, position: P, step: Step) -> list[tuple[str, str]]:
         """From which spot to which the pieces travel."""
-        path = self.path(position, step)
+        path = self.path(position, step) if self.pieces_travel else ()
         return [(path[0], path[-1])] if len(path) > 1 and position.mover != CHANCE else []
 
     # What is hidden. A viewer is a player or ONLOOKER; `pieces` and `events` are for a replay.

@@ -77,6 +77,8 @@ class Layout:
         for player, (text, colour) in enumerate(zip(texts, colours, strict=True)):
             place, row = divmod(player, 2)
             room = (self.right - self.left) // len(texts[row::2])
-            counter = Counter(text, strong=player == mover, colour=colour)
+            # Large enough for a phone, wherever there is room.
+            size = 34 if 21 * (max(map(len, texts)) + 2) <= room else 28
+            counter = Counter(text, size, player == mover, colour)
             lines.append(Piece("", self.left + room * place + room // 2, heights[row], counter))
         return lines

@@ -76,6 +76,7 @@ class Label(NamedTuple):
     text: str
     x: int
     y: int
+    size: int = 30
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,8 @@ class Board:
     other_look: str = ""
     # True where a part of it would make no sense, so that diagrams are never cropped.
     whole: bool = False
+    # The colour that frames the last move, where a tint would be covered or would mislead.
+    frame: str = ""
 
     @cached_property
     def spots(self) -> dict[str, Cell]:
@@ -209,12 +212,24 @@ class Card(NamedTuple):
     footnote: str = ""
     face_down: bool = False
     alias: Alias | None = None
+    # Shorter, with only a large rank and one pip, for a table that holds a whole pack.
+    small: bool = False
 
     def __str__(self) -> str:
         face = "a card face down" if self.face_down else self.rank + SUITS.get(self.suit, "")
         footnote = f" ({self.footnote})" if self.footnote and not self.face_down else ""
         pile = f", a pile of {counted(self.height, 'card')}" if self.height > 1 else ""
         return face + footnote + pile
+
+
+class Badge(NamedTuple):
+    """A suit's sign on a small disc, which marks something as that suit's."""
+
+    suit: str
+    spoken: str
+
+    def __str__(self) -> str:
+        return self.spoken
 
 
 class Pencil(NamedTuple):
@@ -240,15 +255,13 @@ class Counter(NamedTuple):
     colour: str = ""
     # What to say instead, where the text makes sense only by its place, or there is no text.
     spoken: str = ""
-    # For text on the board itself, where the page's ink would not show in both schemes.
-    ink: str = ""
 
     def __str__(self) -> str:
         return self.spoken or self.text
 
 
 # Shapes are compared as tuples, so no two kinds may have the same types of field in the same order.
-Shape: TypeAlias = Stack | Stone | Disc | Cube | Domino | Stroke | Card | Pencil | Counter
+Shape: TypeAlias = Stack | Stone | Disc | Cube | Domino | Stroke | Card | Badge | Pencil | Counter
 
 
 class Piece(NamedTuple):
@@ -263,9 +276,13 @@ class Piece(NamedTuple):
         return f"{self.spot.replace('_', ' ')}: {self.shape}" if self.spot else str(self.shape)
 
 
+def lay(cell: Cell, shape: Shape) -> Piece:
+    return Piece(cell.spot, cell.x, cell.y, shape)
+
+
 def heard(cell: Cell, words: str) -> Piece:
     """What is printed on the board, for the position's text. It draws nothing."""
-    return Piece(cell.spot, cell.x, cell.y, Counter("", spoken=words))
+    return lay(cell, Counter("", spoken=words))
 
 
 class Sketch(Protocol):

@@ -187,7 +187,7 @@ class Focus(GridGame[State]):
             cells.append(Cell(spot, x, y, tone="zone"))
             # Towards the middle rank, and a little outwards to clear the board.
             x, y = x + (8 if corner.file else -8), y + (68 if corner.rank else -68)
-            labels.append(Label("reserve" if spot else "captured", x, y))
+            labels.append(Label("reserve" if spot else "captured", x, y, 22))
         return replace(board, cells=tuple(cells), labels=tuple(labels))
 
     def shape(self, position: State, player: int, square: Square) -> Shape:

@@ -63,7 +63,8 @@ def _write_colouring(letters: list[str]) -> str:
 def _painted(letters: list[str]) -> Board:
     cells = zip(LAYOUT.cells("paper"), letters, strict=True)
     painted = (cell._replace(colour=COLOURS[letter], text=letter) for cell, letter in cells)
-    return replace(LAYOUT.board("paper"), cells=tuple(painted), flips=False, whole=True)
+    board = LAYOUT.board("paper")
+    return replace(board, cells=tuple(painted), flips=False, whole=True, frame="white")
 
 
 def _colours_heard(board: Board, but: Squares = GRID.nowhere) -> list[Piece]:

@@ -6,7 +6,7 @@ from archive.analysis import hint, judge, play_turn
 from archive.engine import ONLOOKER, BadPosition, GameError, UnreadableStep
 from archive.engine.perft import perft
 from archive.games import load_game
-from archive.games.elections.table import GRID, PACK, taker
+from archive.games.elections.state import GRID, PACK, taker
 from archive.records.replay import Replay
 from archive.records.text.reader import read_record
 from tests.games.playing import after, caption, ending, refusal

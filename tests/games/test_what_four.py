@@ -6,7 +6,8 @@ from archive.engine import BadOption, BadPosition
 from archive.engine.dots import segment
 from archive.engine.perft import perft
 from archive.games import load_game
-from archive.games.what_four.ring import BOXES, crossers, curve
+from archive.games.what_four.ring import curve
+from archive.games.what_four.state import BOXES, crossers
 from tests.games.playing import after, ending, refusal
 from tests.games.solving import agrees_with_the_rules
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from archive.games.elections.table import GROUPS, PLAYERS, taker
+from archive.games.elections.state import GROUPS, PLAYERS, taker
 from tests.samples.positions import place, replay_of
 
 NAMED = {group.name.removeprefix("the set "): group for group in GROUPS}

@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from archive.games.elections.table import GROUPS, PIPS, PLAYERS, Cards, Table, taker, totals
+from archive.games.elections.state import GROUPS, PIPS, PLAYERS, Cards, Table, taker, totals
 
 # How far a lead in pips may be trusted while one square of its group is empty.
 DOUBT = 2.5

@@ -19,7 +19,7 @@ from archive.engine.dots import (
     sheet,
     sheet_layout,
 )
-from archive.engine.scene import Board, Pencil, Piece
+from archive.engine.scene import Board, Pencil, Piece, lay
 from archive.engine.words import quoted
 
 OUR_NETWORK = (
@@ -120,7 +120,7 @@ class Drafting:
         ]
         if pencil := spots.get(draft.rpartition(",")[2]):
             ring = Pencil("", "circle", "red", True, "where the pencil rests")
-            pieces.append(Piece(pencil.spot, pencil.x, pencil.y, ring))
+            pieces.append(lay(pencil, ring))
         return board, pieces
 
     def click(self, draft: str, spot: str) -> str:

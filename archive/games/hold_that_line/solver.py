@@ -11,7 +11,7 @@ from itertools import pairwise
 from archive.engine import Game
 from archive.engine.dots import Dot
 from archive.engine.last_move import LastMoveSolver, State
-from archive.games.hold_that_line.path import Field, Path, middle
+from archive.games.hold_that_line.state import Field, Path, middle
 
 
 class Solver(LastMoveSolver[Path]):

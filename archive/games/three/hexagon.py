@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from archive.engine.dots import Dot, Segment, dot_at, place_of, segment
 from archive.engine.layout import LINE_HEIGHT
-from archive.engine.scene import Board, Cell, Line, dot, edge
+from archive.engine.scene import Board, Cell, Line, dot, edge, edge_spot
 
 PLACES = [(file, rank) for file in range(7) for rank in range(7) if abs(file - rank) <= 3]
 DOTS = [dot_at(*place) for place in PLACES]
@@ -21,6 +21,7 @@ AROUND = {
 INNER_DOTS = [at for at in DOTS if all(AROUND[at])]
 SPACES_AT = {at: [segment(at, near) for near in AROUND[at] if near] for at in DOTS}
 SPACES = sorted({space for spaces in SPACES_AT.values() for space in spaces})
+SPOTS = {edge_spot(*space): space for space in SPACES}
 
 
 def straight_on(space: Segment, at: Dot) -> Segment | None:
@@ -61,7 +62,7 @@ def _point(file: float, rank: float) -> tuple[int, int]:
 
 def _board() -> Board:
     table = Cell("", WIDTH // 2, LINE_HEIGHT + DEPTH // 2, WIDTH, DEPTH, "light")
-    dots = {at: dot(at, *_point(*place_of(at)), reach=56) for at in DOTS}
+    dots = {at: dot(at, *_point(*place_of(at)), reach=44) for at in DOTS}
     # A file is named where it runs out at the bottom, and a rank at the left.
     names = [(dot_at(n, 0)[0], _point(n, max(0, n - 3) - 0.38)) for n in range(7)]
     names += [(str(n + 1), _point(max(0, n - 3) - 0.3, n)) for n in range(7)]
@@ -71,7 +72,7 @@ def _board() -> Board:
         (
             table,
             *(Cell("", *point, 60, 60, "none", text=text) for text, point in names),
-            *(edge(dots[one], dots[other]) for one, other in SPACES),
+            *(edge(dots[one], dots[other], breadth=60) for one, other in SPACES),
             *dots.values(),
         ),
         tuple(Line(dots[a].x, dots[a].y, dots[b].x, dots[b].y) for a, b in SPACES),

@@ -1,48 +1,21 @@
-"""The ring of boxes: which lines cross, and how they are drawn so that only those seem to."""
+"""Drawing the ring, with its lines bowed so that only those that cross seem to."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
 from math import cos, pi, sqrt
-from typing import NamedTuple
 
-from archive.engine.dots import Dot, Segment, segment
+from archive.engine.dots import Dot
 from archive.engine.grid import Grid
 from archive.engine.layout import Layout
 from archive.engine.scene import Board, Cell, Piece, Stroke
-
-# Clause 1, clockwise.
-BOXES = (
-    *("b6", "c6", "d6", "e6"),
-    *("f5", "f4", "f3", "f2"),
-    *("e1", "d1", "c1", "b1"),
-    *("a2", "a3", "a4", "a5"),
-)
+from archive.games.what_four.state import BOXES
 
 BOX = 120
 LAYOUT = Layout(Grid(6, 6), cell_width=BOX, cell_height=BOX)
 MIDDLE = (LAYOUT.left + LAYOUT.right) // 2, (LAYOUT.top + LAYOUT.bottom) // 2
 # Half the width of the space inside the ring, and how many strokes make a curve.
 HALF, STROKES = 2 * BOX, 20
-
-
-class Route(NamedTuple):
-    mover: int
-    # The boxes in the order in which the lines have reached them.
-    boxes: tuple[Dot, ...] = ()
-
-    @property
-    def lines(self) -> list[Segment]:
-        return [segment(*pair) for pair in pairwise(self.boxes)]
-
-
-@cache
-def crossers(line: Segment) -> frozenset[Segment]:
-    """Clause 5: the lines with one end strictly on each side of this one."""
-    low, high = sorted(map(BOXES.index, line))
-    one_side, other_side = BOXES[low + 1 : high], BOXES[high + 1 :] + BOXES[:low]
-    return frozenset(segment(one, other) for one in one_side for other in other_side)
 
 
 def centre(box: Dot) -> tuple[int, int]:

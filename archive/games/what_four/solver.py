@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from archive.engine import Game
 from archive.engine.dots import Dot, segment
 from archive.engine.last_move import LastMoveSolver, State
-from archive.games.what_four.ring import Route, crossers
+from archive.games.what_four.state import Route, crossers
 
 
 class Solver(LastMoveSolver[Route]):

@@ -104,8 +104,10 @@ def touched_by(game: AnyGame, before: Position, step: Step) -> list[str]:
     if game.hides(before):
         return []
     travelled = (spot for motion in game.motions(before, step) for spot in motion)
-    cells = spots(game)
-    return [spot for spot in dict.fromkeys((*game.path(before, step), *travelled)) if spot in cells]
+    board = board_of(game)
+    cells = filter(None, map(board.spots.get, (*game.path(before, step), *travelled)))
+    # A frame round a place in a hand would seem to mark the card that lies there now.
+    return list(dict.fromkeys(c.spot for c in cells if not (board.frame and c.tone == "none")))
 
 
 def step_drawing(game: AnyGame, before: Position, step: Step, brush: str) -> list[Drawing]:

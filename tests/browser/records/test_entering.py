@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from archive.engine import CHANCE
 from archive.games import all_games, load_game
-from archive.games.divide_and_conquer import Table
+from archive.games.divide_and_conquer.state import Table
 from archive.web.board.drawing import spots
 from archive.web.records import importing
 
