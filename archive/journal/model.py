@@ -4,9 +4,10 @@ The exception is `added`, which marks what an editor of this archive has laid ov
 """
 
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, Self
 
 PORTAL = "https://sacksonportal.museumofplay.org"
 MONTHS = (
@@ -83,6 +84,14 @@ class LineRange:
 
     first: int
     last: int
+
+    @classmethod
+    def covering(cls, numbers: Iterable[int]) -> tuple[Self, ...]:
+        """The fewest ranges that hold just these lines."""
+        chosen = set(numbers)
+        firsts = sorted(n for n in chosen if n - 1 not in chosen)
+        lasts = sorted(n for n in chosen if n + 1 not in chosen)
+        return tuple(map(cls, firsts, lasts))
 
     @property
     def numbers(self) -> range:
@@ -193,6 +202,7 @@ class DiaryEntry:
     standing: Standing = Standing.STATED
     written_on: dt.date | None = None  # The page that it overflowed onto, if any.
     lines: tuple[LineRange, ...] = ()
+    line_hashes: tuple[str, ...] = ()  # As in a Source.
     url: str = ""  # Only for a page outside our sample, which has no day of its own here.
     people: tuple[str, ...] = ()
     notes: tuple[Fact, ...] = ()  # What we add, each with its own standing.
@@ -209,7 +219,7 @@ class DiaryEntry:
     @property
     def source(self) -> Source:
         if self.in_sample:
-            return Source(self.page, self.lines)
+            return Source(self.page, self.lines, line_hashes=self.line_hashes)
         return Source(work=f"Diary, {long_date(self.page)}", url=self.url)
 
 
@@ -230,6 +240,7 @@ class Relation:
     design: str
     standing: Standing
     note: str = ""
+    source: Source | None = None
     added: Signature | None = None
 
 
@@ -318,6 +329,7 @@ class Design:
         return (
             *(entry.source for entry in self.history),
             *(fact.source for fact in self.facts if fact.source),
+            *(relation.source for relation in self.relations if relation.source),
             *(set_up.source for set_up in self.set_ups),
             *(Source(day) for day in dated if day),
         )

@@ -24,6 +24,14 @@ PAGES = {
     "finding": ["/journal/calendar", "/journal/titles", "/journal/mentions/vassals"],
     "fetching": ["/journal/fetch"],
     "days": ["/journal/1965-06-17", "/journal/1965-06-17/copy-1", "/journal/1964-11-20"],
+    "the diary": [
+        "/journal/calendar",
+        "/journal/fetch",
+        "/journal/titles",
+        "/journal/mentions/focus",
+    ],
+    "additions": ["/additions", "/additions/ADDED", "/additions/ADDED/edit", "/additions/new"],
+    "adding": [f"/additions/new/{kind}?day=1965-06-17" for kind in ("design", "rule", "set-up")],
     "replays": ["/records/ID?step=2&tool=elsewhere", "/records/ID?try=g1-h1", "/records/GONE"],
     "a record": ["/records/ID/history", "/records/ID/review", "/records/ID/edit"],
     "publishing": ["/records/ID/embed", "/records/ID/print"],
@@ -78,9 +86,12 @@ def visit(data, add_record):
         store.pages.add(DAY)
         store.notes.add(OnLines(dt.date(1965, 6, 17), 2, 2), "On a line.")
         store.notes.add(OnClause("chain-reaction", "7"), "On a rule.")
+        summary = {"date": dt.date(1965, 6, 17), "summary": "A busy day."}
+        added = store.additions.add("day", summary).id
         study = store.studies.add("# A study\n/records?game=vassals\n/journal/1965-06-17").id
 
     def go(page, path):
+        path = path.replace("ADDED", added)
         response = page.goto(
             path.replace("ID", record).replace("GONE", gone).replace("STUDY", study)
         )

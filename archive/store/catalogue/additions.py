@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 
 from archive.store.bundled_samples import sync_catalogue
 from archive.store.catalogue import files, names, writing
@@ -11,21 +12,32 @@ from archive.store.changes import signed
 from archive.store.columns import new_id, now
 from archive.store.database import Database
 from archive.store.errors import Conflict, NotFound
+from archive.store.paging import Paged
 
 
 class Additions:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def get(self, addition_id: str) -> Addition:
-        """A deleted one is found too."""
+    def get(self, addition_id: str, revision: int | None = None) -> Addition:
+        """As it reads now, or as it did at that revision. A deleted one is found too."""
         for addition in select_additions(self._db, "id = ?", addition_id):
-            return addition
-        raise NotFound("There is no addition with that id.")
+            for version in self.versions(addition_id):
+                if version.revision == (revision or addition.revision):
+                    return replace(addition, entry=version.entry, revision=version.revision)
+        raise NotFound("There is no such addition, or no such version of it.")
 
-    def every(self) -> list[Addition]:
-        """Newest first, with the deleted ones."""
-        return select_additions(self._db)[::-1]
+    def find(self, kind: str, table: Table, design: str = "") -> Addition | None:
+        """The one that `add` made of this very table, if it is still in the catalogue."""
+        alike = select_additions(self._db, "kind = ? AND design = ? AND deleted = ''", kind, design)
+        return next(
+            (one for one in alike if _without(one.table, NAME_KEYS.get(kind)) == table), None
+        )
+
+    def browse(self, *, with_deleted: bool, page: int = 1, size: int = 50) -> Paged[Addition]:
+        """Newest first."""
+        every = select_additions(self._db, "1" if with_deleted else "deleted = ''")[::-1]
+        return Paged(every[(page - 1) * size : page * size], page, size, len(every), False)
 
     def versions(self, addition_id: str) -> list[AdditionVersion]:
         """Newest first."""
@@ -41,10 +53,8 @@ class Additions:
         """It is given its slug or id. Adding the same thing twice adds it once."""
         key = NAME_KEYS.get(kind)
         with self._changing():
-            alike = "kind = ? AND design = ? AND deleted = ''"
-            for other in select_additions(self._db, alike, kind, design):
-                if _without(other.table, key) == table:
-                    return other
+            if same := self.find(kind, table, design):
+                return same
             addition = Addition(new_id(10), kind, design, "", signed(self._db, author), now())
             if key:
                 title = table.get("title") or table.get("name", "")
@@ -57,9 +67,19 @@ class Additions:
             writing.check(self._db, addition)
         return addition
 
-    def revise(self, addition_id: str, revision: int, table: Table, author: str = "") -> Addition:
+    def revise(
+        self,
+        addition_id: str,
+        revision: int,
+        table: Table,
+        author: str = "",
+        *,
+        undelete: bool = False,
+    ) -> Addition:
         """Conflict if `revision` is not the current one. Its slug or id stays what it is."""
         with self._changing():
+            if undelete and self.get(addition_id).deleted:
+                writing.set_deleted(self._db, self.get(addition_id), "", author)
             old = self.get(addition_id)
             kept = {key: old.table[key] for key in [NAME_KEYS.get(old.kind)] if key}
             new = writing.with_table(old, table | kept)

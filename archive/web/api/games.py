@@ -82,7 +82,7 @@ def _event(entry: DiaryEntry) -> serializers.Json:
 
 def _relation(relation: Relation) -> serializers.Json:
     shown = {name: getattr(relation, name) for name in ("kind", "design", "standing", "note")}
-    return shown | _added(relation.added)
+    return shown | {"source": relation.source and str(relation.source)} | _added(relation.added)
 
 
 def _set_up(set_up: SetUp) -> serializers.Json:

@@ -1,11 +1,9 @@
 """The catalogue of designs, and a page for each."""
 
-import datetime as dt
-
 from flask import Blueprint, render_template, request
 
-from archive.journal import Design, Kind, RelationKind, Status
-from archive.store import OnDesign, Scan
+from archive.journal import Kind, RelationKind, Status
+from archive.store import OnDesign
 from archive.web.board.diagrams import draw_diagram, draw_start, draw_tile
 from archive.web.core.access import can_read_diary
 from archive.web.core.catalogue import catalogue
@@ -54,7 +52,6 @@ def show(slug: str) -> str:
         later_changes=later_changes(design),
         comparisons=comparisons(design),
         cited=CitedLines(design, store().pages.find) if can_read_diary() else None,
-        scans=_scans(design) if can_read_diary() else {},
         rule_notes=store().notes.for_design(slug),
         own_notes=store().notes.on(OnDesign(slug)),
         tree=family_tree(known.lineage(slug)),
@@ -63,12 +60,6 @@ def show(slug: str) -> str:
         records=store().records.browse(game=slug, size=RECORDS_SHOWN),
         samples=store().records.browse(game=slug, bundled=True, size=1).items,
     )
-
-
-def _scans(design: Design) -> dict[dt.date, Scan]:
-    """The current scan of each page that a set-up was read from."""
-    days = {set_up.source.day for set_up in design.set_ups if set_up.source.day}
-    return {day: scan for day in days for scan in store().pages.scans(day)[:1]}
 
 
 def _choices() -> dict[str, dict[str, str]]:

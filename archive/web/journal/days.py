@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from archive.journal import CREDIT
+from archive.journal import CREDIT, LineRange
 from archive.journal.model import PORTAL
 from archive.store import OnDay, Scan
 from archive.web.core.access import can_read_diary, can_write
 from archive.web.core.catalogue import catalogue
 from archive.web.core.database import store
 from archive.web.core.request_helpers import read_day
-from archive.web.journal.page_view import Transcription, ranges, rules_citing
+from archive.web.journal.page_view import Transcription, rules_citing
 
 blueprint = Blueprint("diary", __name__, url_prefix="/journal")
 
@@ -30,7 +30,7 @@ def scan_url(date: dt.date, scan: Scan) -> str:
 @blueprint.app_template_global()
 def lines_anchor(numbers: Iterable[int]) -> str:
     """`line-7`, or `lines-7-12,15`. The page's script lights them all."""
-    written = ",".join(map(str, ranges(numbers)))
+    written = ",".join(map(str, LineRange.covering(numbers)))
     return f"line-{written}" if written.isdecimal() else f"lines-{written}"
 
 
@@ -39,6 +39,11 @@ def diary_page(date: dt.date) -> Transcription | None:
     """The current copy, if there is one and this reader may see it."""
     stored = store().pages.find(date) if can_read_diary() else None
     return Transcription(stored) if stored else None
+
+
+@blueprint.app_template_global()
+def current_scan(date: dt.date) -> Scan | None:
+    return next(iter(store().pages.scans(date)), None) if can_read_diary() else None
 
 
 @blueprint.app_template_global()

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -56,7 +56,7 @@ class Citing:
     @property
     def whole(self) -> Source:
         numbers = (n for source in self.sources for n in source.line_numbers)
-        return Source(self.sources[0].day, ranges(numbers))
+        return Source(self.sources[0].day, LineRange.covering(numbers))
 
 
 def rules_citing(date: dt.date) -> list[Citing]:
@@ -72,10 +72,3 @@ def _rules_by_page(known: Catalogue) -> dict[dt.date | None, list[Citing]]:
             for day in dict.fromkeys(source.day for source in cited):
                 found[day].append(Citing(design, clause, [s for s in cited if s.day == day]))
     return found
-
-
-def ranges(numbers: Iterable[int]) -> tuple[LineRange, ...]:
-    chosen = set(numbers)
-    firsts = sorted(n for n in chosen if n - 1 not in chosen)
-    lasts = sorted(n for n in chosen if n + 1 not in chosen)
-    return tuple(map(LineRange, firsts, lasts))

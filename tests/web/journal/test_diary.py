@@ -18,7 +18,7 @@ PNG, JPEG = picture(kind="PNG"), picture()
 
 
 def words(response):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", "", response.text)).split())
+    return " ".join(html.unescape(re.sub(r"<[^>]+>|⋯", "", response.text)).split())
 
 
 def paste(client, text):

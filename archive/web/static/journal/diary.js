@@ -2,26 +2,13 @@
 
 import { $, $$, on } from "../core/dom.js";
 import { keepDraft } from "../core/drafts.js";
+import { endRange, mark, onChoice, rangesOf, rove, unchoose, written } from "./lines.js";
 import "./scan.js";
 
-const lines = () => $$("#sheet .sheet-line");
-const numberOf = (line) => lines().indexOf(line) + 1;
 const noteForm = () => $("#new-note form");
-const anchorOf = (first, last) => (first === last ? `#line-${first}` : `#lines-${first}-${last}`);
-// Where a range starts, and whether the next line chosen ends it.
-let anchor = 0;
-let open = false;
-
-/** `#line-7` and `#lines-7-12,15`, as pairs of a first and a last line. */
-function rangesIn(hash) {
-  const written = hash.replaceAll(/%2C/gi, ",").match(/^#lines?-([\d,-]+)$/)?.[1];
-  return (written?.split(",") ?? []).map((range) => range.split("-").map(Number)).map(([a, b]) => [a, b || a]);
-}
-
-function mark(name, ranges) {
-  const holds = (number) => ranges.some(([first, last]) => first <= number && number <= last);
-  return lines().filter((line, i) => line.classList.toggle(name, holds(i + 1)));
-}
+const anchorOf = (first, last) => `#${first === last ? "line" : "lines"}-${written(first, last)}`;
+/** Those of `#line-7` or `#lines-7-12,15`. */
+const rangesIn = (hash) => rangesOf(hash.replaceAll(/%2C/gi, ",").match(/^#lines?-([\d,-]+)$/)?.[1] ?? "");
 
 function showCited() {
   mark("cited", rangesIn(location.hash))[0]?.scrollIntoView();
@@ -52,16 +39,10 @@ function offer(first, last, shown) {
   $("span", bar).textContent = first === last ? `Line ${first}` : `Lines ${first}-${last}`;
   for (const link of $$("a", bar)) {
     const url = new URL(link.href);
-    if (link.matches("[data-adds]")) url.searchParams.set("lines", first === last ? first : `${first}-${last}`);
+    if (link.matches("[data-adds]")) url.searchParams.set("lines", written(first, last));
     else url.searchParams.set("address", location.pathname + anchorOf(first, last));
     link.href = url;
   }
-}
-
-function clear() {
-  anchor = 0;
-  open = false;
-  choose(0, 0);
 }
 
 /** After a draft has come back or the page has been renewed, the form says what is chosen. */
@@ -70,51 +51,21 @@ function followForm() {
   if (!noteForm()) return;
   const { first, last } = noteForm().elements;
   const range = [Number(first.value), Number(last.value || first.value)];
-  if (!range[0]) open = false;
+  if (!range[0]) endRange();
   mark("chosen", [range]);
   offer(...range, false);
 }
 
-/** The numbers are one tab stop, and the arrow keys move within it. */
-function rove(current = $("#sheet .sheet-number")) {
-  for (const number of $$("#sheet .sheet-number")) number.tabIndex = number === current ? 0 : -1;
-}
-
-on("click", "#sheet .sheet-line", (line, event) => {
-  const link = event.target.closest("a");
-  if (link ? !link.matches(".sheet-number") : !event.shiftKey && !getSelection().isCollapsed) return;
-  if (event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  const number = numberOf(line);
-  const ends = open || (event.shiftKey && anchor);
-  if (!ends) anchor = number;
-  open = !ends;
-  choose(anchor, number);
-  rove($(".sheet-number", line));
-  history.replaceState(null, "", anchorOf(Math.min(anchor, number), Math.max(anchor, number)));
+onChoice((first, last) => {
+  choose(first, last);
+  history.replaceState(null, "", first ? anchorOf(first, last) : location.pathname);
 });
-
-on("keydown", "#sheet .sheet-number", (link, event) => {
-  if (event.key === "Escape") return clear();
-  const here = numberOf(link.parentElement);
-  const there = { ArrowUp: here - 1, ArrowDown: here + 1, Home: 1, End: lines().length }[event.key];
-  const next = $(`#line-${there} .sheet-number`);
-  if (!next) return;
-  event.preventDefault();
-  rove(next);
-  next.focus();
-  if (!event.shiftKey) return;
-  if (!anchor || !link.parentElement.matches(".chosen")) anchor = here;
-  open = false;
-  choose(anchor, there);
-});
-
 on("input", "#page-notes [type=number]", ({ form }) => {
   const first = Number(form.elements.first.value);
-  open = false;
+  endRange();
   choose(first, Number(form.elements.last.value) || first, form);
 });
-on("click", "[data-unchoose]", clear);
+on("click", "[data-unchoose]", unchoose);
 on("click", "[data-write]", () => $("#new-note textarea").focus());
 on("focusin", "#page-notes form", () => {
   $("#chosen-lines")?.toggleAttribute("hidden", true);

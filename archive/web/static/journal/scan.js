@@ -33,7 +33,7 @@ on("pointermove", ".scan-frame img", (image, event) => {
 
 /** A browser lets a script take over the wheel and a pinch only if it says so beforehand. */
 function takeOver(type, handle) {
-  $("#diary-page").addEventListener(
+  $("main").addEventListener(
     type,
     (event) => {
       const frame = event.target.closest(".scan-frame");

@@ -1,0 +1,221 @@
+"""Adding to the catalogue, revising an addition, and each addition's own page."""
+
+import tomllib
+from dataclasses import replace
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from archive.engine import AnyGame, GameError, Position
+from archive.games import all_games, load_game
+from archive.journal import Clause, Day, Design, DiaryEntry, Person, Relation, SetUp
+from archive.journal.names import letters
+from archive.store import Conflict, Invalid
+from archive.store.catalogue.model import OF_A_DESIGN, Addition, Table
+from archive.web.additions.filling import Form
+from archive.web.additions.forms import SORTS, designs_by_title
+from archive.web.additions.suggestions import Origin, origin, page_of_rules, suggested
+from archive.web.core.access import can_write
+from archive.web.core.catalogue import catalogue
+from archive.web.core.database import store
+from archive.web.core.guards import require_editor
+from archive.web.core.request_helpers import author, number, offer_undo, one_of, saved, way_back
+
+blueprint = Blueprint("additions", __name__, url_prefix="/additions")
+
+NEW = f"/new/<any({', '.join(map(repr, SORTS))}):kind>"
+
+
+@blueprint.context_processor
+def _for_templates() -> dict[str, object]:
+    return {"sorts": SORTS, "place_of": place_of, "designs_by_title": designs_by_title}
+
+
+@blueprint.get("")
+def browse() -> str:
+    shown = store().additions.browse(with_deleted=can_write(), page=number("page", 1, least=1))
+    return render_template("additions/list.html", additions=shown)
+
+
+@blueprint.get("/<addition_id>")
+def show(addition_id: str) -> str:
+    additions = store().additions
+    addition = additions.get(addition_id)
+    if addition.deleted and not can_write():
+        abort(404, "That addition has been deleted.")
+    return render_template(
+        "additions/addition.html",
+        addition=addition,
+        versions=[
+            (version, Form(addition.kind, tomllib.loads(version.entry)))
+            for version in additions.versions(addition_id)
+        ],
+        left_out=additions.left_out().get(addition_id, []),
+    )
+
+
+@blueprint.get("/new")
+def choose() -> str:
+    require_editor()
+    return render_template("additions/choose.html", start=origin(request.args))
+
+
+@blueprint.get(NEW)
+def new(kind: str) -> ResponseReturnValue:
+    require_editor()
+    asked, start = request.args, origin(request.args)
+    design = one_of("design", asked.get("design", ""), catalogue().designs) or start.design
+    if kind == "set-up" and not (design in all_games() and asked.get("position")):
+        return render_template("additions/set_up_first.html", start=start, design=design)
+    if design and not start.page and kind in ("rule", "set-up"):
+        start = replace(start, page=page_of_rules(catalogue().designs[design]))
+    form = Form(kind)
+    form.suggest(suggested(kind, start, asked))
+    return _form_page(form, design, named=start.named)
+
+
+@blueprint.post(NEW)
+def add(kind: str) -> ResponseReturnValue:
+    form, design = Form(kind), request.form.get("of", "") if kind in OF_A_DESIGN else ""
+    form.values = form.typed(request.form)
+    table = form.table()
+    if kind in OF_A_DESIGN and design not in catalogue().designs:
+        form.problems["of"] = "Choose one."
+    twin = None if form.problems else _namesake(kind, table)
+    if not form.problems and not twin:
+        try:
+            added = store().additions.add(kind, table, design=design, author=author())
+        except Invalid as error:
+            form.problems[""] = str(error)
+        else:
+            offer_undo(f"The {form.sort.noun} is added.", url_for(".delete", addition_id=added.id))
+            return saved(_next_rule(added) if "more" in request.form else way_back(place_of(added)))
+    return _form_page(form, design, twin=twin), 422
+
+
+@blueprint.get("/<addition_id>/edit")
+def edit(addition_id: str) -> ResponseReturnValue:
+    require_editor()
+    if (addition := store().additions.get(addition_id)).deleted:
+        return redirect(url_for(".show", addition_id=addition_id))
+    return _form_page(Form(addition.kind, addition.table), addition.design, addition)
+
+
+@blueprint.post("/<addition_id>/edit")
+def revise(addition_id: str) -> ResponseReturnValue:
+    additions, revision = store().additions, number("revision", least=1)
+    seen = additions.get(addition_id, revision)
+    form = Form(seen.kind, seen.table)
+    form.values = form.typed(request.form)
+    table = form.table(cite_again="cite_again" in request.form)
+    try:
+        if not form.problems:
+            undelete = "undelete" in request.form
+            revised = additions.revise(addition_id, revision, table, author(), undelete=undelete)
+            if revised.revision != revision:
+                undo = url_for(
+                    ".restore", addition_id=addition_id, revision=revision, latest=revised.revision
+                )
+                offer_undo(f"The {form.sort.noun} is saved.", undo)
+            return saved(place_of(revised))
+    except Invalid as error:
+        form.problems[""] = str(error)
+    except Conflict:
+        return _conflict_page(seen, form), 409
+    return _form_page(form, seen.design, seen), 422
+
+
+@blueprint.post("/<addition_id>/restore")
+def restore(addition_id: str) -> ResponseReturnValue:
+    """`latest` is the revision that the editor saw: a later one is not undone unseen."""
+    additions, revision = store().additions, number("revision", least=1)
+    earlier = additions.get(addition_id, revision).table
+    additions.revise(addition_id, number("latest", least=1), earlier, author())
+    return saved(url_for(".show", addition_id=addition_id), f"Version {revision} is restored.")
+
+
+@blueprint.post("/<addition_id>/delete")
+def delete(addition_id: str) -> ResponseReturnValue:
+    noun = SORTS[store().additions.delete(addition_id, author()).kind].noun
+    offer_undo(f"The {noun} is deleted.", url_for(".undelete", addition_id=addition_id))
+    return saved(url_for(".show", addition_id=addition_id))
+
+
+@blueprint.post("/<addition_id>/undelete")
+def undelete(addition_id: str) -> ResponseReturnValue:
+    noun = SORTS[store().additions.undelete(addition_id, author()).kind].noun
+    return saved(url_for(".show", addition_id=addition_id), f"The {noun} is back.")
+
+
+def place_of(addition: Addition) -> str:
+    """Where it stands among the rest of the catalogue."""
+    match thing := addition.thing:
+        case Person():
+            return url_for("people.show", slug=thing.slug)
+        case Day():
+            return url_for("diary.show", day=thing.date)
+        case Design():
+            return url_for("designs.show", slug=thing.slug)
+        case Clause():
+            anchor = f"rule-{thing.id}"
+        case SetUp():
+            anchor = f"set-up-{thing.id}"
+        case DiaryEntry():
+            anchor = "history"
+        case Relation():
+            anchor = "lineage"
+    return url_for("designs.show", slug=addition.design, _anchor=anchor)
+
+
+def _next_rule(added: Addition) -> str:
+    return url_for(".new", kind="rule", design=added.design or added.table.get("slug"))
+
+
+def _namesake(kind: str, table: Table) -> Design | Person | None:
+    """Another of the same name, unless the editor has been told of it, or this is a repeat."""
+    if "another" in request.form or store().additions.find(kind, table):
+        return None
+    known = catalogue()
+    if kind == "person":
+        people = known.people.values()
+        return next((each for each in people if letters(each.name) == letters(table["name"])), None)
+    designs = known.designs.values() if kind == "design" else ()
+    wanted = letters(table.get("title", ""))
+    return next((d for d in designs if wanted in map(letters, (d.title, *d.other_names))), None)
+
+
+def _conflict_page(seen: Addition, mine: Form) -> str:
+    """The form as it is stored now, with this editor's changes laid over it."""
+    current = store().additions.get(seen.id)
+    before, merged = Form(seen.kind, seen.table), Form(seen.kind, current.table)
+    theirs = [
+        (field, text and field.in_words(text))
+        for field in merged.fields
+        if (text := merged.values[field.name]) != before.values.get(field.name, "")
+    ]
+    merged.suggest({name: mine.values[name] for name in mine.changed()})
+    return _form_page(merged, seen.design, current, theirs=theirs)
+
+
+def _form_page(form: Form, design: str, addition: Addition | None = None, **more: object) -> str:
+    context = {"named": (), "twin": None, "theirs": None} | more
+    board = _board(design, form) if form.kind == "set-up" else None
+    source = next(form.sources(), None)
+    start = Origin(source.day, source.lines) if source else Origin()
+    return render_template(
+        "additions/form.html",
+        form=form,
+        of=design if form.kind in OF_A_DESIGN else None,
+        addition=addition,
+        start=start,
+        board=board,
+        **context,
+    )
+
+
+def _board(slug: str, form: Form) -> tuple[AnyGame, Position] | None:
+    try:
+        game = load_game(slug, form.values["rules"])
+        return game, game.read_position(form.values["position"])
+    except GameError:
+        return None

@@ -1,0 +1,71 @@
+"""What a new form starts with, from the page and the lines that the editor came from."""
+
+import datetime as dt
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from flask import abort
+
+from archive.journal import Design, Kind, LineRange
+from archive.journal.names import Names
+from archive.web.additions.fields import BadValue, Values, read_date, read_lines
+from archive.web.core.catalogue import catalogue
+from archive.web.core.database import store
+
+
+@dataclass(frozen=True)
+class Origin:
+    page: dt.date | None = None
+    lines: tuple[LineRange, ...] = ()
+    # Not the page's date, if the lines go on with another day's entry.
+    day: dt.date | None = None
+    # The designs that the page names, the one that the lines name, and a title that they hold.
+    named: tuple[str, ...] = ()
+    design: str = ""
+    title: str = ""
+
+    @property
+    def numbers(self) -> set[int]:
+        return {number for each in self.lines for number in each.numbers}
+
+
+def origin(asked: Mapping[str, str]) -> Origin:
+    try:
+        date = read_date(asked["day"]) if asked.get("day") else None
+        lines = read_lines(asked.get("lines", ""))
+    except BadValue as error:
+        abort(400, str(error))
+    if not date or not (stored := store().pages.find(date)):
+        return Origin(date, lines, date)
+    chosen = Origin(date, lines).numbers
+    names = Names(stored.page, catalogue().game_names)
+    here = {found.name for found in names.mentions() if chosen.intersection(found.lines)}
+    titles = (found.name for found in names.titles() if chosen.intersection(found.lines))
+    return Origin(
+        page=date,
+        lines=lines,
+        day=next((line.day for line in stored.page.lines if line.number in chosen), date),
+        named=tuple(dict.fromkeys(found.name for found in names.mentions())),
+        design=here.pop() if len(here) == 1 else "",
+        title=next(titles, ""),
+    )
+
+
+def page_of_rules(design: Design) -> dt.date:
+    """Where a new rule or set-up most likely is: the page of its last rule, or else its first."""
+    cited = [source.day for clause in design.clauses for source in clause.sources if source.day]
+    return cited[-1] if cited else next(entry.page for entry in design.history if entry.in_sample)
+
+
+def suggested(kind: str, start: Origin, asked: Mapping[str, str]) -> Values:
+    """For the fields of every kind. A form takes those that it has."""
+    page, lines = str(start.page or ""), ", ".join(map(str, start.lines))
+    values = {"date": page, "kinds": Kind.UNKNOWN.value, "parts.1.source.day": page}
+    for at in ("source.", "parts.0.source.", "facts.0.source."):
+        values |= {f"{at}day": page, f"{at}lines": lines}
+    for at in ("", "history.0."):
+        values |= {f"{at}day": str(start.day or ""), f"{at}lines": lines}
+        values[f"{at}written_on"] = page if start.day != start.page else ""
+    if kind == "design":
+        values["title"] = asked.get("title", start.title)
+    return values | {name: asked.get(name, "") for name in ("position", "rules")}
