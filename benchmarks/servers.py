@@ -11,6 +11,8 @@ from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
 
+AS_A_BROWSER = {"Accept-Encoding": "gzip, deflate, br"}
+
 
 @dataclass
 class Server:
@@ -18,8 +20,9 @@ class Server:
     process: subprocess.Popen[bytes]
     connection: HTTPConnection
 
-    def get(self, path: str) -> bytes:
-        self.connection.request("GET", path)
+    def get(self, path: str, *, compressed: bool = False) -> bytes:
+        """With `compressed`, it asks as a browser does, and gives the bytes as they were sent."""
+        self.connection.request("GET", path, headers=AS_A_BROWSER if compressed else {})
         response = self.connection.getresponse()
         body = response.read()
         if response.status != 200:
@@ -77,6 +80,6 @@ def medians(*contestants: tuple[Server, Sequence[str]], warm_up: int = 20) -> li
     for turn in range(len(contestants[0][1])):
         for (server, paths), taken in zip(contestants, times, strict=True):
             began = time.perf_counter()
-            server.get(paths[turn])
+            server.get(paths[turn], compressed=True)
             taken.append(1000 * (time.perf_counter() - began))
     return [median(taken[warm_up:]) for taken in times]

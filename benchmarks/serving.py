@@ -50,6 +50,12 @@ def _beside_datasette(site: Server, archive: Archive, datasette: Server) -> Iter
     rows = [f"/peer/records/{number + 1}" for number in range(REQUESTS)]
     ours, theirs = medians((site, archive.pages()), (datasette, rows))
     yield _ratio("Serve a 60-step replay the first time, beside Datasette's row", ours, theirs, 1)
+    frames = archive.pages(query="/frames?revision=1&window=0")
+    ours, theirs = medians((site, frames), (datasette, rows))
+    work = "Its second request, for the boards of the other steps, once the page is on show"
+    yield Figure(
+        work, f"{ours / theirs:.3g}× ({ours:.1f} ms against {theirs:.1f} ms)", "none", True
+    )
     again = archive.pages()[:10] * (REQUESTS // 10)
     ours, theirs = medians((site, again), (datasette, rows[:10] * (REQUESTS // 10)))
     yield _ratio("Serve it again, beside Datasette's row again", ours, theirs, 0.5)

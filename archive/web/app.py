@@ -32,13 +32,14 @@ from archive.web.core import (
     scheme,
 )
 from archive.web.core.catalogue import catalogue
+from archive.web.core.quick_flask import QuickFlask
 from archive.web.settings import Settings
 
 
 def create_app(settings: Settings) -> Flask:
     """The site for one data folder, whose database is made or brought up to date first."""
     prepare(settings.data)
-    app = Flask(__name__, template_folder=bundled.TEMPLATES, static_folder=None)
+    app = QuickFlask(__name__, template_folder=bundled.TEMPLATES, static_folder=None)
     app.config.update(
         SETTINGS=settings,
         MAX_CONTENT_LENGTH=MAX_BYTES,

@@ -12,7 +12,9 @@ from pathlib import Path
 from zlib import crc32
 
 from flask import Flask, Response, abort, request, url_for
-from markupsafe import Markup
+from markupsafe import Markup, escape
+
+from archive.web.core import compression
 
 FOLDER = Path(__file__).parents[1] / "static"
 # Every page has this script, so the others leave out its modules.
@@ -55,6 +57,7 @@ def _serve(filename: str) -> Response:
     if filename not in _names():
         abort(404)
     response = Response(content(filename), mimetype=TYPES[Path(filename).suffix])
+    compression.keep(response.get_data())
     if request.args.get("v") == _version(filename):
         response.headers["Cache-Control"] = f"public, max-age={A_YEAR}, immutable"
     return response
@@ -65,8 +68,8 @@ def _script_tag(name: str) -> Markup:
 
 
 def _style_tags(*names: str) -> Markup:
-    tag = Markup('<link rel="stylesheet" href="{}">')
-    return Markup().join(tag.format(url_for("static", filename=name)) for name in names)
+    addresses = (escape(url_for("static", filename=name)) for name in names)
+    return Markup("".join(f'<link rel="stylesheet" href="{each}">' for each in addresses))
 
 
 @cache

@@ -6,6 +6,7 @@ from pathlib import Path
 from flask import Flask, abort, current_app, g
 
 from archive.store import Store, StoredRecord
+from archive.store.records.stamps import stamp_of
 from archive.web.core import rationing
 
 # Seconds. Once the last connection closes, the database is one whole file again.
@@ -55,13 +56,14 @@ def store() -> Store:
     return borrowed
 
 
-def live_record(record_id: str) -> StoredRecord:
-    stored = store().records.get(record_id)
-    if stored.deleted:
+def live_record(record_id: str, revision: int | None = None) -> StoredRecord:
+    """A long one waits for its turn before it is read, so that waiting takes no memory."""
+    stamp = stamp_of(store().db, record_id)
+    if stamp.deleted:
         abort(404, "That record has been deleted. An editor can bring it back from the records.")
-    if sum(1 for _ in stored.record.plies()) > rationing.MANY_STEPS:
+    if stamp.size > rationing.MANY_STEPS:
         rationing.wait_for_turn()
-    return stored
+    return store().records.get(record_id, revision)
 
 
 def install(app: Flask) -> None:

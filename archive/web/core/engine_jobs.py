@@ -119,12 +119,19 @@ def cancel_review(key: str) -> None:
             reviewing.job.cancel()
 
 
-def _state(key: str, find: Callable[[], Any]) -> ReviewState:
-    # The job is looked at first: it is dropped only after its review is kept.
+def review_progress(key: str) -> tuple[float | None, str]:
+    """As a ReviewState's `progress` and `failure`."""
     here = jobs()
     with here.lock:
         reviewing, failure = here.reviews.get(key), here.failures.get(key, "")
-    progress = None if reviewing is None else reviewing.job.progress if reviewing.job else 0.0
+    if reviewing is None:
+        return None, failure
+    return reviewing.job.progress if reviewing.job else 0.0, failure
+
+
+def _state(key: str, find: Callable[[], Any]) -> ReviewState:
+    # The job is looked at first: it is dropped only after its review is kept.
+    progress, failure = review_progress(key)
     found = find()
     return ReviewState(Review.from_json(found) if found else None, progress, failure)
 

@@ -44,7 +44,7 @@ def install(app: Flask) -> None:
 
 def _refuse_request(error: HTTPException) -> Response:
     message = error.description or ""
-    if isinstance(error, RequestEntityTooLarge):
+    if message == RequestEntityTooLarge.description:
         message = TOO_LARGE
     elif message == NotFound.description:
         message = "There is no page at this address."

@@ -1,16 +1,25 @@
-"""Slow work is done one request at a time, so that it never keeps readers from their pages."""
+"""Sharing the server, so that slow work never keeps readers from their pages.
+
+Work that is known to be long is done one request at a time. Any other answer to a visitor that
+proves slow is held back for a while, if others are being served.
+"""
 
 import threading
+import time
 from dataclasses import dataclass, field
 
-from flask import Flask, current_app, g, request
+from flask import Flask, Response, abort, current_app, g, request
 from werkzeug.exceptions import TooManyRequests
 
-# A record of more steps, or a request of more bytes, is slow work.
-MANY_STEPS = 200
+# A record of more steps and notes, or a request of more bytes, is long work.
+MANY_STEPS = 500
 LONG_REQUEST = 4000
+# The most that someone who is not an editor may send: the text of the longest record fits.
+VISITORS_BYTES = 256 * 1024
 # How many may wait for their turn, and for how many seconds.
 WAITING, PATIENCE = 32, 20.0
+# An answer that took more seconds of the processor is slow.
+QUICK = 0.01
 
 
 @dataclass
@@ -21,6 +30,7 @@ class Queue:
     places: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(WAITING))
 
     def enter(self) -> bool:
+        _in_hand().discard(threading.get_ident())
         if not self.places.acquire(blocking=False):
             return False
         try:
@@ -30,7 +40,7 @@ class Queue:
 
 
 def wait_for_turn() -> None:
-    """Call it before slow work. The turn lasts to the end of the request."""
+    """Call it before long work. The turn lasts to the end of the request."""
     if "turn" in g:
         return
     # Editors have a queue of their own, so that visitors cannot keep them from their work.
@@ -46,14 +56,40 @@ def install(app: Flask) -> None:
         False: Queue(threading.Semaphore(1)),
         True: Queue(threading.Semaphore(2)),
     }
+    app.extensions["in_hand"] = set()
+    app.before_request(_admit_visitor)
+    app.after_request(_hold_back)
+    app.teardown_request(_leave)
 
-    @app.before_request
-    def ration_long_requests() -> None:
-        size = len(request.query_string) + (request.content_length or 0)
-        if size > LONG_REQUEST and g.get("editor") is None:
-            wait_for_turn()
 
-    @app.teardown_request
-    def end_turn(_: BaseException | None) -> None:
-        if "turn" in g:
-            g.pop("turn").turns.release()
+def _in_hand() -> set[int]:
+    """The threads that are serving visitors, but for those that have joined a queue."""
+    threads: set[int] = current_app.extensions["in_hand"]
+    return threads
+
+
+def _admit_visitor() -> None:
+    if request.endpoint == "static" or g.get("editor") is not None:
+        return
+    request.max_content_length = VISITORS_BYTES
+    if (sent := request.content_length or 0) > VISITORS_BYTES:
+        abort(413, f"Only an editor may send more than {VISITORS_BYTES >> 10} kB at once.")
+    g.began = time.thread_time()
+    _in_hand().add(threading.get_ident())
+    if sent + len(request.query_string) > LONG_REQUEST:
+        wait_for_turn()
+
+
+def _hold_back(response: Response) -> Response:
+    """Each leaves twice its own excess to every other, so slow answers share half the time."""
+    if threading.get_ident() in (threads := _in_hand()):
+        excess = time.thread_time() - g.began - QUICK
+        if excess > 0 and len(threads) > 1:
+            time.sleep(min(2 * excess * (len(threads) - 1), PATIENCE))
+    return response
+
+
+def _leave(_: BaseException | None) -> None:
+    _in_hand().discard(threading.get_ident())
+    if "turn" in g:
+        g.pop("turn").turns.release()

@@ -10,6 +10,7 @@ from archive.web.core.access import can_read_diary
 from archive.web.core.catalogue import catalogue
 from archive.web.core.database import store
 from archive.web.core.guards import require_editor
+from archive.web.core.rationing import wait_for_turn
 from archive.web.core.request_helpers import number, one_of
 from archive.web.notes.web_annotations import MEDIA_TYPE, Export
 
@@ -32,6 +33,7 @@ def browse() -> str:
 @blueprint.get("/notes.jsonld")
 def export() -> Response:
     filters, own = _filters(), bool(request.args.get("own"))
+    wait_for_turn()
 
     def document() -> Iterator[str]:
         exporter = Export(request.host_url.rstrip("/"), quotations=can_read_diary())

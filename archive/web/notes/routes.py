@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from archive.records.text.drawings import read_drawings
 from archive.store import Conflict, OnRecord, OnStep, StoredNote, Target
+from archive.store.records.stamps import stamp_of
 from archive.web.core.body import Body
 from archive.web.core.database import store
 from archive.web.core.note_links import target_url
@@ -27,7 +28,7 @@ def show(note_id: str) -> ResponseReturnValue:
     note = store().notes.get(note_id)
     withdrawn = note.deleted or (
         isinstance(note.target, OnStep | OnRecord)
-        and store().records.get(note.target.record).deleted
+        and stamp_of(store().db, note.target.record).deleted
     )
     versions = store().notes.versions(note_id)
     page = render_template("notes/note.html", note=note, versions=versions, withdrawn=withdrawn)

@@ -14,7 +14,7 @@ from archive.records.replay import Replay
 from archive.records.text.drawings import read_drawings
 from archive.web.board import frames
 from archive.web.board.viewer import Viewer
-from archive.web.core import assets, rationing
+from archive.web.core import assets
 from archive.web.core.catalogue import catalogue
 from archive.web.core.database import live_record, store
 from archive.web.core.guards import embeddable
@@ -86,8 +86,6 @@ def print_view(record_id: str) -> str:
 def _viewer(record_id: str, *, whole: bool = False) -> Viewer:
     with store().snapshot():
         stored, notes = live_record(record_id), store().notes.for_record(record_id)
-    if len(notes) > rationing.MANY_STEPS:
-        rationing.wait_for_turn()
     return Viewer(stored, notes, whole=whole)
 
 

@@ -1,30 +1,36 @@
-"""The replays lately written out, each with all that it was made from."""
+"""The replays lately written out, each with the version of all that it was made from."""
 
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Hashable
 
 from cachetools import LRUCache
-from flask import current_app, g, request
-from markupsafe import Markup
+from flask import Response, current_app, g, request, session
 
-# In characters.
-ROOM = 4_000_000
+from archive.web.core import compression
+from archive.web.core.access import needs_sign_in
+
+# In bytes. The limit on one page stops a few long records from pushing out all the others.
+ROOM, LARGEST = 8_000_000, 500_000
 
 _lock = threading.Lock()
 
 
-def kept_or_written(sources: object, write: Callable[[], str]) -> Markup:
-    """What was last written for this address and reader, if its sources are still the same."""
-    key = request.url, g.get("editor")
+def kept_or_written(version: Hashable, write: Callable[[], tuple[Hashable, str]]) -> Response:
+    """The page that was last written for this address, this reader and this version."""
+    # A message is shown once, and what a tool shows depends on more than one record.
+    if "_flashes" in session or "tool" in request.args:
+        return Response(write()[1])
+    asked = request.url, g.get("editor"), needs_sign_in()
     with _lock:
-        pages: LRUCache[object, tuple[object, Markup]] | None = current_app.extensions.get("pages")
-        if pages is None:
-            pages = current_app.extensions["pages"] = LRUCache(ROOM, lambda kept: len(kept[1]))
-        kept = pages.get(key)
-    if kept is None or kept[0] != sources:
-        kept = sources, Markup(write())
-        # A page that is bigger than all the room is not kept.
-        with _lock, suppress(ValueError):
-            pages[key] = kept
-    return kept[1]
+        if "pages" not in current_app.extensions:
+            current_app.extensions["pages"] = LRUCache(ROOM, len)
+        pages: LRUCache[Hashable, bytes] = current_app.extensions["pages"]
+        page = pages.get((asked, version))
+    if page is None:
+        version, text = write()
+        if len(page := text.encode()) > LARGEST:
+            return Response(page)
+        with _lock:
+            pages[asked, version] = page
+    compression.keep(page)
+    return Response(page)

@@ -1,15 +1,16 @@
 """A record's replay, with the tools for studying it."""
 
+from collections.abc import Hashable
+
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from archive.records.text.writer import write_record
-from archive.store import RecordSummary, StoredNote, StoredRecord
+from archive.store import RecordSummary, StoredRecord
+from archive.store.records.stamps import stamp_of
 from archive.web.board.viewer import Viewer
-from archive.web.core import rationing
-from archive.web.core.access import needs_sign_in
 from archive.web.core.database import live_record, store
-from archive.web.core.engine_jobs import ReviewState, review_state
+from archive.web.core.engine_jobs import review_progress, review_state
 from archive.web.core.request_helpers import author, number, saved, way_back
 from archive.web.replay.page_cache import kept_or_written
 from archive.web.settings import settings
@@ -19,27 +20,17 @@ blueprint = Blueprint("replay", __name__, url_prefix="/records")
 
 @blueprint.get("/<record_id>")
 def show(record_id: str) -> ResponseReturnValue:
-    with store().snapshot():
+    stamp = stamp_of(store().db, record_id)
+    if stamp.deleted:
         stored = store().records.get(record_id)
-        notes = store().notes.for_record(record_id)
-    if stored.deleted:
         return render_template("replay/deleted_record.html", stored=stored), 404
-    sources = stored, notes, review_state(stored)
-    # What a tool shows depends on more than this record.
-    if "tool" in request.args:
-        content = _replay(*sources)
-    else:
-        content = kept_or_written((sources, needs_sign_in()), lambda: _replay(*sources))
-    return render_template("replay/page.html", stored=stored, content=content)
+    return kept_or_written((stamp, review_progress(record_id)), lambda: _page(record_id))
 
 
 @blueprint.get("/<record_id>/frames")
 def frame_window(record_id: str) -> Response:
     """One window of frames, from the revision that the reader has open."""
-    stored = store().records.get(record_id, number("revision", least=1))
-    if stored.deleted:
-        abort(404, "That record has been deleted.")
-    replay = Viewer(stored).replay
+    replay = Viewer(live_record(record_id, number("revision", least=1))).replay
     if (window := number("window")) >= replay.window_count:
         abort(404, "The record is not that long.")
     return Response(replay.window(window), mimetype="application/json")
@@ -61,17 +52,20 @@ def text(record_id: str) -> Response:
     return response
 
 
-def _replay(stored: StoredRecord, notes: list[StoredNote], reviewing: ReviewState) -> str:
+def _page(record_id: str) -> tuple[Hashable, str]:
+    """With the version that it shows, since someone may have just saved a change."""
+    with store().snapshot():
+        stored, notes = live_record(record_id), store().notes.for_record(record_id)
+        reviewing = review_state(stored)
+        version = stamp_of(store().db, record_id), (reviewing.progress, reviewing.failure)
     viewer = Viewer(stored, notes, review=reviewing.review, whole=settings().frozen)
-    if len(viewer.replay.nodes) + len(notes) > rationing.MANY_STEPS:
-        rationing.wait_for_turn()
     tool, elsewhere, continuations = request.args.get("tool"), None, []
     if tool == "elsewhere":
         page = number("page", 1, least=1)
         game, position = viewer.replay.game, viewer.position
         elsewhere = store().records.reaching(game, position, exclude=stored.id, page=page)
         continuations = store().records.continuations(game, position, exclude=stored.id)
-    return render_template(
+    return version, render_template(
         "replay/replay.html",
         viewer=viewer,
         tool=tool,

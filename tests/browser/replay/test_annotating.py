@@ -36,7 +36,7 @@ def test_a_note_is_written_edited_deleted_and_restored_in_place(page, record):
     expect(note.locator(".actions")).to_have_css("opacity", "0")
     note.hover()
     note.get_by_text("Edit", exact=True).click()
-    note.get_by_role("textbox").fill("A rash raid.")
+    note.get_by_label("The note's text").fill("A rash raid.")
     note.get_by_role("button", name="Save changes").click()
     expect(note.locator("p")).to_have_text("A rash raid.")
     note.hover()
@@ -77,7 +77,7 @@ def test_two_tabs_that_save_one_note_are_shown_both_texts(page, open_page, recor
     for tab, text in ((page, "Mine."), (other, "Theirs.")):
         tab.locator(".note").hover()
         tab.locator(".note").get_by_text("Edit", exact=True).click()
-        tab.locator(".note").get_by_role("textbox").fill(text)
+        tab.get_by_label("The note's text").fill(text)
         tab.get_by_role("button", name="Save changes").click()
         expect(tab.locator(".note p")).to_have_text("Mine.")
     expect(other.get_by_role("textbox", name="Yours")).to_have_value("Theirs.")

@@ -20,12 +20,12 @@ def test_a_deal_is_chosen_by_its_cards_and_can_be_taken_back(open_page, add_reco
     spots, cards = zip(
         *keys.evaluate_all("keys => keys.map((key) => [key.dataset.on, key.value])"), strict=True
     )
-    tap(page, spots[0], spots[0], spots[9])
-    expect(page.locator("#legal")).to_have_value(f"deal:{cards[0]},{cards[9]}")
+    tap(page, spots[0], spots[0], spots[7])
+    expect(page.locator("#legal")).to_have_value(f"deal:{cards[0]},{cards[7]}")
     page.get_by_role("button", name="Take back").tap()
-    tap(page, *spots[1:4])
-    keys.nth(4).tap()
-    expect(page.locator(".tried")).to_have_text("deal:" + ",".join(cards[:5]))
+    tap(page, *spots[1:3])
+    keys.nth(3).tap()
+    expect(page.locator(".tried")).to_have_text("deal:" + ",".join(cards[:4]))
 
 
 def test_an_edge_is_clicked_from_either_end_or_in_its_middle(open_page, add_record):

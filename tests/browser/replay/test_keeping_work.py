@@ -1,6 +1,7 @@
 """Nothing that is typed is lost, moved or misreported, however the connection behaves."""
 
 import re
+import threading
 
 import pytest
 from playwright.sync_api import expect
@@ -233,13 +234,12 @@ def test_a_review_is_watched_through_a_lost_connection_and_cancelled_in_place(
     class Endless:
         progress = 0.25
 
-        def cancel(self):
-            pass
+        def __init__(self):
+            cancelled = threading.Event()
+            self.wait, self.cancel = lambda: cancelled.wait(30) and None, cancelled.set
 
     job = Endless()
-    monkeypatch.setattr(
-        engine_jobs, "start_review", lambda key, _: engine_jobs.jobs().reviews.update({key: job})
-    )
+    monkeypatch.setattr(engine_jobs, "Job", lambda *_: job)
     page.goto(f"{record}?step=3")
     page.get_by_role("link", name="Analyse").click()
     page.get_by_role("button", name="Review this game").click()

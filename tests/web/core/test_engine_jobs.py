@@ -36,7 +36,7 @@ def test_advice_says_whether_it_is_proven(client, add_record):
         "proven With best play this is a win for Black."
     )
     assert advice(client, add_record('[Game "focus"] *')).startswith("estimate")
-    assert "yet to be dealt" in advice(client, add_record('[Game "play-off"] *'))
+    assert "A deal comes next" in advice(client, add_record('[Game "play-off"] *'))
 
 
 def test_advice_on_chain_reaction_is_a_whole_turn(client, add_record):

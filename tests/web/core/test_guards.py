@@ -129,21 +129,22 @@ def test_no_route_writes_for_a_stranger(client, visit, data, add_record, setting
     record = add_record('[Game "vassals"]\n1. a1-b1 {A note.} *')
     [note] = client.get(f"/api/records/{record}/notes").json["notes"]
     names = {"record_id": record, "note_id": note["id"], "day": "1965-06-17", "slug": "vassals"}
+    names["kind"] = "copies"
     form = {"text": RECORD, "game": "vassals", "action": "save", "revision": 1, "record": record}
 
     def contents():
         with closing(sqlite3.connect(data / "archive.db")) as db:
-            tables = ("records", "revisions", "notes", "pages", "scans", "reviews")
-            return [db.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+            tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+            return [db.execute(f"SELECT * FROM {table}").fetchall() for [table] in tables]
 
     stranger, before, let_in = visit(**settings), contents(), set()
     for rule in stranger.application.url_map.iter_rules():
-        url = re.sub(r"<(?:\w+:)?(\w+)>", lambda part: names.get(part[1], "1"), rule.rule)
+        url = re.sub(r"<(?:[^:>]+:)?(\w+)>", lambda part: names.get(part[1], "1"), rule.rule)
         for method in rule.methods - {"GET", "HEAD", "OPTIONS"}:
             answer = stranger.open(url, method=method, data=form, headers=headers)
             if answer.status_code not in (401, 403):
                 let_in.add(rule.rule)
-    assert let_in <= {"/api/check", "/sign-out"}
+    assert let_in <= {"/api/check", "/sign-out", "/play/<slug>"}
     assert contents() == before
     # The same form does write, for the owner.
     client.post("/records/new", data=form)

@@ -2,6 +2,8 @@
 
 import gzip
 import mimetypes
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,7 +11,7 @@ from archive.web import Settings, create_app
 from archive.web.core import rationing
 
 SAMPLE = "/records/vassals-1-ten-cards-to-nine"
-LONG = '[Game "lines-of-action"]' + "b1-b3 a2-c2 b3-b1 c2-a2 " * rationing.MANY_STEPS
+LONG = '[Game "lines-of-action"]' + "b1-b3 a2-c2 b3-b1 c2-a2 " * (rationing.MANY_STEPS // 2)
 
 
 @pytest.mark.parametrize(
@@ -61,3 +63,31 @@ def test_slow_work_waits_while_readers_and_editors_are_served(data, add_record, 
         assert visitor.get(SAMPLE).status_code == 200
         assert slow_requests(headers={"Authorization": "Bearer phrase"}) == [200, 200]
     assert slow_requests() == [200, 200]
+
+
+def test_a_visitor_may_not_send_much(data):
+    client = create_app(Settings(data, editor_password="phrase")).test_client()
+    text = '[Game "vassals"] d3-d2' + " " * rationing.VISITORS_BYTES
+    refusal = client.post("/api/check", data=text)
+    assert refusal.status_code == 413
+    assert "Only an editor may send more than 256 kB" in refusal.json["error"]["message"]
+    assert client.post("/play/vassals", data={"text": text}).status_code == 413
+    as_editor = {"Authorization": "Bearer phrase"}
+    assert client.post("/api/check", data=text, headers=as_editor).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("seconds", "others", "password", "pauses"),
+    [(0.06, 3, "", [0.3]), (0.06, 0, "", []), (0.005, 3, "", []), (0.06, 3, "phrase", [])],
+)
+def test_only_a_visitors_slow_answer_is_held_back_and_only_for_others(
+    data, monkeypatch, seconds, others, password, pauses
+):
+    app, slept = create_app(Settings(data, editor_password="phrase")), []
+    clock = SimpleNamespace(thread_time=count(0, seconds).__next__, sleep=slept.append)
+    monkeypatch.setattr(rationing, "time", clock)
+    app.extensions["in_hand"].update(range(others))
+    headers = {"Authorization": f"Bearer {password}"} if password else {}
+    assert app.test_client().get("/api/games", headers=headers).status_code == 200
+    assert slept == pytest.approx(pauses)
+    assert len(app.extensions["in_hand"]) == others

@@ -18,6 +18,32 @@ def test_a_correction_shows_at_once(client, add_record):
     assert "A♥ from Red" not in page
 
 
+def test_every_change_to_a_note_shows_at_once_in_a_compressed_page(app, client, add_record):
+    record = add_record('[Game "vassals"] d3-d2 {First.} e2-e3')
+    [note] = client.get(f"/api/records/{record}/notes").json["notes"]
+
+    def page():
+        return app.test_client().get(f"/records/{record}", headers={"Accept-Encoding": "br"}).data
+
+    for path, form in [
+        (f"/notes/{note['id']}", {"revision": 1, "text": "Other."}),
+        (f"/notes/{note['id']}/reattach", {"record": record, "at": "2"}),
+        (f"/notes/{note['id']}/delete", {}),
+        (f"/notes/{note['id']}/undelete", {}),
+        ("/notes", {"record": record, "text": "On the whole."}),
+        (f"/records/{record}/draft", {"draft": "yes"}),
+    ]:
+        before = page()
+        assert client.post(path, data=form).status_code == 303
+        assert page() != before, path
+
+
+def test_a_message_is_not_kept_with_the_page(client, add_record):
+    record = add_record('[Game "vassals"] d3-d2')
+    address = client.post("/notes", data={"record": record, "at": "1", "text": "Hm."}).location
+    assert ["The note is saved" in client.get(address).text for _ in range(2)] == [True, False]
+
+
 def test_a_tried_step_is_not_shown_to_the_next_reader(client, add_record):
     record = add_record('[Game "vassals"] d3-d2')
     assert ">a1-b1</a>" in client.get(f"/records/{record}?try=a1-b1").text

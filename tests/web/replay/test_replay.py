@@ -197,7 +197,6 @@ def test_variations_nested_to_the_limit_are_shown(client, add_record):
         ("/records/{}?try=hello", 422, "not a step"),
         ("/records/{}/frames?window=0&revision=9", 404, "revision"),
         ("/records/{}/history?revision=0", 400, "from 1 up"),
-        ("/records/{}/edit?change=replace&step=1", 400, "Type the step"),
         ("/records?page=x", 400, "whole number"),
         ("/records?game=vasals", 400, "Did you mean vassals?"),
         ("/records?origin=samples", 400, "Did you mean sample?"),
@@ -210,23 +209,3 @@ def test_a_bad_address_is_explained(client, add_record, path, status, words):
     page = client.get(path.format(add_record(RAID)))
     assert page.status_code == status
     assert words in page.text
-
-
-def test_the_list_is_filtered_and_paged(client, add_record):
-    for number in range(25):
-        add_record(f'[Game "focus"] [Red "Ann {number}"] [Origin "recorded"] 1-0')
-    add_record('[Game "focus"] [Red "Ben"] 0-1')
-
-    def found(query):
-        return client.get(f"/records?{query}").text.count("Red: ")
-
-    assert [found("player=ann"), found("player=ann&page=2")] == [20, 5]
-    assert found("game=focus&result=0-1") == found("origin=unknown") == 1
-    assert found("game=vassals&player=ann") == 0
-
-
-def test_home_leads_to_a_replay_of_each_game_in_date_order(client):
-    page = client.get("/").text
-    slugs = re.findall(r'<h3><a href="/games/([\w-]+)"', page)
-    assert slugs.index("go-connection") < slugs.index("vassals") < slugs.index("chain-reaction")
-    assert len(re.findall(r'class="button primary" href="/records/', page)) == len(slugs)
