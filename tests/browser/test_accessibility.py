@@ -9,10 +9,12 @@ from archive.analysis import review
 from archive.games import all_games
 from archive.records.edit.entry import Entry
 from archive.store import OnClause, OnLines, Store
+from archive.web.core.packing import pack
 
 RECORD = """[Game "vassals"] [Title "A raid"] [Source "https://example.org/club"]
 a1-b1! {Gone.} a4-b4 {Stays. [%id stays] [%cal Ga4b4]} (h4-g4 {Aside.}) h1-g1"""
 DAY = "THURSDAY 17 JUNE 1965 168TH DAY - 197 DAYS TO COME\nInvented [crossed out] VASSALS, ZORK."
+RETRY = f"puzzles={pack(RECORD)}"
 
 PAGES = {
     "the front": ["/", "/about", "/play"],
@@ -20,6 +22,7 @@ PAGES = {
     "searching": ["/search?q=foul", "/search?q=vasals", "/nowhere"],
     "designs": ["/games", "/games/torus", "/games/chips-and-pot", "/games/focus/print"],
     "a game": ["/games/chain-reaction#rule-6", "/games/chain-reaction/cite"],
+    "learning": ["/learn/chain-reaction?move=d3-d4", "/learn/records/ID", f"/learn/retry?{RETRY}"],
     "the journal": ["/journal", "/people", "/people/phil", "/terms"],
     "finding": ["/journal/calendar", "/journal/titles", "/journal/mentions/vassals"],
     "fetching": ["/journal/fetch"],

@@ -1,9 +1,7 @@
 """A game in play. It travels in the page's address, so the server keeps nothing."""
 
-import base64
 import datetime as dt
 import json
-import zlib
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass, replace
 from functools import cached_property
@@ -15,10 +13,10 @@ from archive.games import load_game
 from archive.records.edit.entry import resignation
 from archive.records.model import UNFINISHED, Ply, Record
 from archive.records.replay import Node, Replay
+from archive.web.core import packing
 
 # So many fit in an address of 8 kB, which is the most that common proxies pass on.
 MOST_STEPS = 1500
-LONGEST_UNPACKED = 100_000
 TOO_LONG = f"The play screen holds {MOST_STEPS:,} moves. Download the game to carry on elsewhere."
 DAMAGED = "This address holds no game that can be played. Perhaps only part of it was copied."
 
@@ -39,16 +37,14 @@ class Match:
     given: int = 0
 
     def pack(self) -> str:
-        """Packed so that hidden cards are not seen by accident. It is not a secret."""
-        text = json.dumps(astuple(self)[1:], separators=(",", ":"))
-        return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+        """Packed so that hidden cards are not seen by accident."""
+        return packing.pack(json.dumps(astuple(self)[1:], separators=(",", ":")))
 
     @classmethod
     def unpack(cls, slug: str, packed: str) -> "Match":
         try:
-            data = base64.urlsafe_b64decode(f"{packed}==")
-            fields = json.loads(zlib.decompressobj().decompress(data, LONGEST_UNPACKED))
-        except (ValueError, zlib.error, RecursionError):
+            fields = json.loads(packing.unpack(packed))
+        except (ValueError, RecursionError):
             raise GameError(DAMAGED) from None
         match fields:
             case [str(rules), str(start), [*steps], [*people], str(level), resigned, str(), int()]:

@@ -10,6 +10,7 @@ from archive.engine import GameError, Step
 from archive.games import find_game
 from archive.records.text.tokens import tidy
 from archive.records.text.writer import write_record
+from archive.web.board.refusals import Refusal, explain, refusal_of
 from archive.web.core import engine_jobs
 from archive.web.core.database import store
 from archive.web.core.guards import stores_nothing
@@ -17,13 +18,9 @@ from archive.web.core.rationing import MANY_STEPS, wait_for_turn
 from archive.web.core.request_helpers import author, number, optional_number, saved
 from archive.web.play.lobby import Lobby
 from archive.web.play.match import Match
-from archive.web.play.refusals import Refusal, explain, refusal_of
 from archive.web.play.screen import Screen
 
 blueprint = Blueprint("play", __name__, url_prefix="/play")
-
-# More than any step takes.
-MOST_CLICKS = 8
 
 
 @blueprint.get("/<slug>")
@@ -46,7 +43,7 @@ def act(slug: str) -> ResponseReturnValue:
         hint = engine_jobs.hint(match.replay, match.end)
         return _page(match, remark=Refusal(hint.text), hint=hint.line)
     if action == "explain" and match.awaits_person:
-        clicked = form.get("spots", "").split()[:MOST_CLICKS]
+        clicked = form.get("spots", "").split()
         return _page(match, remark=explain(match.game, match.position, clicked))
     try:
         after = _acted(match, action)

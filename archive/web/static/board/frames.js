@@ -44,7 +44,7 @@ function describe(pieces, shapes) {
   return entries.map(({ text }) => text).join("; ") || "An empty board";
 }
 
-function sentence([text, clause]) {
+export function sentence([text, clause]) {
   const rules = $("#rules-link")?.href;
   if (!clause) return [` ${text}`];
   const rule = element(rules ? "a" : "span", `rule ${clause}`, { className: "rule" });

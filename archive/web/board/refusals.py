@@ -9,6 +9,8 @@ from archive.engine import AnyGame, GameError, IllegalStep, Position
 from archive.web.board.drawing import spots
 
 NEIGHBOURS = 8
+# More than any step takes.
+MOST_CLICKS = 8
 
 
 class Refusal(NamedTuple):
@@ -23,7 +25,7 @@ def refusal_of(error: GameError) -> Refusal:
 
 
 def explain(game: AnyGame, position: Position, clicked: Sequence[str]) -> Refusal:
-    if error := _fault(game, position, clicked):
+    if error := _fault(game, position, clicked[:MOST_CLICKS]):
         return refusal_of(error)
     cells = spots(game)
     if len(clicked) == 1 and (here := cells.get(clicked[0])):

@@ -1,0 +1,1 @@
+"""Lessons and puzzles: ordinary records, shown with their moves hidden for the reader to find."""

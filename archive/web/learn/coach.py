@@ -1,0 +1,192 @@
+"""What a page says of an exercise, and the answers that it carries for `static/learn/learn.js`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from math import dist
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from archive.engine import GameError, Step
+from archive.records.model import Drawing
+from archive.records.replay import Node
+from archive.web.board import drawing, frames, picker
+from archive.web.board.refusals import explain, refusal_of
+from archive.web.learn.exercise import Exercise
+from archive.web.learn.goals import AnyMove
+
+# A page carries so many questions at most. With no server, each also has so many wrong clicks.
+MOST_QUESTIONS = 60
+MOST_CLICKS = 200
+
+Sentence = tuple[str, str]
+
+
+class Reply(NamedTuple):
+    """What comes of a move, or of opening the page."""
+
+    # `right`, `wrong`, `illegal`, or empty at the start.
+    verdict: str
+    says: Sequence[Sentence]
+    played: Sequence[Node] = ()
+
+
+@dataclass
+class Coach:
+    exercise: Exercise
+    # With no server to ask, the page must hold the answer to every move.
+    is_alone: bool = False
+    # By the steps that lead to each, apart by spaces.
+    questions: dict[str, Node] = field(default_factory=dict)
+
+    def opening(self) -> Reply:
+        played = self.exercise.opening()
+        return Reply("", self._told(played), played)
+
+    def resumed(self, node: Node) -> Reply:
+        return Reply("", self._told([node]), [node])
+
+    def to_move(self, node: Node, word: str) -> Reply:
+        try:
+            answer = self.exercise.answer(node, word)
+        except GameError as error:
+            return Reply("illegal", [refusal_of(error)])
+        tried, *rest = answer.played
+        remark = [(answer.remark, "")] if answer.remark else []
+        if not answer.is_right:
+            says = [*self._caption(tried), *remark, *_notes(tried), *self._told(rest)]
+            return Reply("wrong", says, answer.played)
+        if not rest and (model := self._like(tried)):
+            return Reply("right", [*self._caption(tried), *_notes(model)], answer.played)
+        return Reply("right", [*remark, *self._told(answer.played)], answer.played)
+
+    def to_clicks(self, node: Node, spots: Sequence[str]) -> Reply:
+        assert node.position is not None
+        return Reply("illegal", [explain(self.exercise.replay.game, node.position, spots)])
+
+    def task(self, node: Node) -> str:
+        return self.exercise.goal.task(self.exercise.replay.game, node)
+
+    def choices(self, node: Node) -> picker.Choices:
+        return picker.choices(self.exercise.replay.game, node.position)
+
+    def key(self, node: Node) -> str:
+        return " ".join(self.exercise.steps_to(node))
+
+    def board(self, node: Node) -> Markup:
+        return drawing.draw_board(
+            self.exercise.replay.game,
+            node.position,
+            label="The board. The position is also given as text.",
+            touched=frames.touched(self.exercise.replay, node),
+            drawings=_drawings(node),
+            clickable=True,
+        )
+
+    def position_text(self, node: Node) -> str:
+        return drawing.describe(self.exercise.replay.game.pieces(node.position))
+
+    def data(self, reply: Reply) -> Markup:
+        """This reply, and the questions that it leads to. It also fills `questions`."""
+        shown: dict[Node, int] = {}
+        waiting: list[Node] = []
+        keys: dict[object, str] = {}
+
+        def frame(node: Node) -> int:
+            return shown.setdefault(node, len(shown))
+
+        def question(node: Node) -> str:
+            # Off the record, two ways to one position are one question. A chain can go in circles.
+            same = node if node.index >= 0 else (node.position, node.turn.number)
+            if same not in keys:
+                keys[same] = self.key(node)
+                waiting.append(node)
+            return keys[same]
+
+        def written(reply: Reply) -> list[object]:
+            end = reply.played[-1] if reply.verdict in ("", "right") else None
+            goes_on = question(end) if end and self.exercise.asks_at(end) else None
+            return [reply.verdict, reply.says, list(map(frame, reply.played)), goes_on]
+
+        first = written(reply)
+        questions: dict[str, Any] = {}
+        for node in waiting:
+            if len(questions) == MOST_QUESTIONS:
+                break
+            self.questions[self.key(node)] = node
+            moves = {step: written(self.to_move(node, step)) for step in self._foreseen(node)}
+            questions[self.key(node)] = self._question(node) | {"at": frame(node), "moves": moves}
+        replay = self.exercise.replay
+        pictures = frames.pack(frames.frame_of(replay, node)._replace(caption=()) for node in shown)
+        drawings = list(map(_drawings, shown))
+        return frames.as_json(
+            pictures | {"drawings": drawings, "reply": first, "questions": questions}
+        )
+
+    def _question(self, node: Node) -> dict[str, object]:
+        game, step = self.exercise.replay.game, self.exercise.solution(node)
+        assert node.position is not None
+        refusals: dict[Sentence, list[str]] = {}
+        for spots in self._wrong_clicks(node) if self.is_alone else ():
+            refusals.setdefault(explain(game, node.position, spots), []).append(" ".join(spots))
+        return {
+            "task": self.task(node),
+            "step": step,
+            "arrow": drawing.step_drawing(game, node.position, step, "B"),
+            "refusals": list(refusals.items()),
+        }
+
+    def _foreseen(self, node: Node) -> list[Step]:
+        """The moves whose answers the page carries. It asks the server about the others."""
+        listed = [each for each in node.children if each.position is not None]
+        if self.is_alone:
+            legal = self.exercise.replay.game.legal_steps(node.position)
+            return sorted({*legal, *(each.ply.step for each in listed)})
+        # A puzzle's variations need the engine, which is not worth a page's wait.
+        return [each.ply.step for each in listed[: 1 if self.exercise.goal.plays_on else None]]
+
+    def _wrong_clicks(self, node: Node) -> Iterator[tuple[str, ...]]:
+        """The likeliest: a spot alone, or a move's first spot and another, nearest first."""
+        game, cells = self.exercise.replay.game, drawing.spots(self.exercise.replay.game)
+        paths = {
+            tuple(way.split()) for _, ways in self.choices(node).steps for way in ways.split("|")
+        }
+        firsts = {path[0] for path in paths}
+        is_placing = any(len(path) == 1 for path in paths)
+        lone = cells if is_placing else {piece.spot for piece in game.pieces(node.position)}
+        yield from ((spot,) for spot in cells if paths and spot in lone and spot not in firsts)
+        pairs = [
+            (dist((cells[first].x, cells[first].y), (cell.x, cell.y)), first, spot)
+            for first in {path[0] for path in paths if path[1:] and path[0] in cells}
+            for spot, cell in cells.items()
+            if spot != first and (first, spot) not in paths
+        ]
+        yield from (pair[1:] for pair in sorted(pairs)[:MOST_CLICKS])
+
+    def _told(self, played: Sequence[Node]) -> list[Sentence]:
+        """The record's notes on some steps, and the game's own words if the last has none."""
+        notes = [sentence for node in played for sentence in _notes(node)]
+        if played and not _notes(played[-1]):
+            return [*notes, *self._caption(played[-1])]
+        return notes
+
+    def _like(self, tried: Node) -> Node | None:
+        """The record's own move, if its notes fit this one: both win, or any move will do."""
+        replay, exercise = self.exercise.replay, self.exercise
+        if tried.ply.notes or not tried.parent or not tried.parent.children:
+            return None
+        model = tried.parent.children[0]
+        both_end = replay.outcome(tried) and replay.outcome(model)
+        fits = isinstance(exercise.goal, AnyMove) or (both_end and not exercise.asks_once)
+        return model if fits and model.ply.notes else None
+
+    def _caption(self, node: Node) -> list[Sentence]:
+        return frames.caption(self.exercise.replay, node)
+
+
+def _notes(node: Node) -> list[Sentence]:
+    return [(note.text, "") for note in node.ply.notes if note.text]
+
+
+def _drawings(node: Node) -> list[Drawing]:
+    return [each for note in node.ply.notes for each in note.drawings]

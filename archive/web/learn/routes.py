@@ -1,0 +1,126 @@
+"""A game's lesson and puzzles, any record as a lesson, and the mistakes of a game to retry."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from archive.analysis import Remark, Review
+from archive.games import all_games
+from archive.records.replay import Replay
+from archive.records.text.reader import read_record
+from archive.records.text.tokens import tidy
+from archive.records.text.writer import write_record
+from archive.web.core import engine_jobs, packing
+from archive.web.core.database import live_record, store
+from archive.web.core.guards import stores_nothing
+from archive.web.core.rationing import MANY_STEPS, wait_for_turn
+from archive.web.core.request_helpers import number, way_back
+from archive.web.learn import lessons
+from archive.web.learn.coach import Coach
+from archive.web.learn.exercise import Exercise, exercises_of, players_named
+from archive.web.settings import settings
+
+blueprint = Blueprint("learn", __name__, url_prefix="/learn")
+
+NO_MISTAKES = "The review found no better move for that side, so there is nothing to retry."
+
+
+@dataclass(frozen=True)
+class Lesson:
+    # `game`, `record` or `mistakes`.
+    kind: str
+    exercises: Sequence[Exercise]
+    # The game that it was made from.
+    back: str = ""
+
+
+@blueprint.get("/<slug>")
+def show(slug: str) -> ResponseReturnValue:
+    if slug not in all_games() or not lessons.bundled_exercises(slug):
+        abort(404, "No game of that name has a lesson.")
+    return _page(Lesson("game", lessons.bundled_exercises(slug)))
+
+
+@blueprint.get("/records/<record_id>")
+def record(record_id: str) -> ResponseReturnValue:
+    stored, back = live_record(record_id), url_for("replay.show", record_id=record_id)
+    if side := request.args.get("mistakes"):
+        if not (review := engine_jobs.review_state(stored).review):
+            abort(404, "This game has not been reviewed since it last changed.")
+        players = players_named(stored.record, side)
+        if not (puzzles := lessons.mistakes(Replay(stored.record), review.remarks, players)):
+            abort(404, NO_MISTAKES)
+        return _page(Lesson("mistakes", lessons.retried(puzzles), back))
+    annotated = store().records.with_notes(record_id)
+    if not (exercises := list(exercises_of(annotated, request.args.get("side", "")))):
+        abort(404, "This record has no move for that side to find.")
+    return _page(Lesson("record", exercises, back))
+
+
+@blueprint.post("/retry")
+@stores_nothing
+def retry() -> ResponseReturnValue:
+    """The mistakes of a game that is not stored. They go into the address, as the game did."""
+    game = read_record(request.form.get("text", ""))
+    players = players_named(game, " ".join(request.form.getlist("side")))
+    if not (puzzles := lessons.mistakes(Replay(game), _remarks_sent(), players)):
+        abort(422, NO_MISTAKES)
+    packed = packing.pack("\n".join(map(write_record, puzzles)))
+    return redirect(url_for(".mistakes", puzzles=packed, back=way_back("") or None), 303)
+
+
+@blueprint.get("/retry")
+def mistakes() -> ResponseReturnValue:
+    text = packing.unpack(request.args.get("puzzles", ""))
+    if len(text) > 20 * MANY_STEPS:
+        wait_for_turn()
+    if not (exercises := text and lessons.retried(lessons.read_all(text))):
+        abort(400, "This address holds no mistakes to retry. Perhaps only part of it was copied.")
+    return _page(Lesson("mistakes", exercises, way_back("")))
+
+
+def _remarks_sent() -> Sequence[Remark]:
+    try:
+        sent = {"values": [], "results": [], "remarks": json.loads(request.form.get("remarks", ""))}
+        return [
+            Remark(int(each.step), str(each.text), tuple(map(str, each.better)), False, each.glyph)
+            for each in Review.from_json(sent).remarks
+            if each.glyph in lessons.WORST_FIRST
+        ]
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+        abort(400, "The review's remarks cannot be read.")
+
+
+def _page(lesson: Lesson) -> str:
+    """`n` is the exercise, and `after` the steps so far. `move` or `spots` is what is tried."""
+    place = number("n", 1, least=1)
+    if place > len(lesson.exercises):
+        abort(404, f"There is no exercise {place} here. The last is {len(lesson.exercises)}.")
+    exercise = lesson.exercises[place - 1]
+    coach = Coach(exercise, is_alone=settings().frozen)
+    steps, move = request.args.get("after", "").split(), tidy(request.args.get("move", ""))
+    if len(steps) > MANY_STEPS:
+        abort(400, "That is too many moves for one exercise. Start it again.")
+    if exercise.goal.thinks and (steps or move):
+        wait_for_turn()
+    standing = coach.resumed(exercise.reached_by(steps)) if steps else coach.opening()
+    reply, asked = standing, standing.played[-1]
+    if steps and not exercise.asks_at(asked):
+        abort(400, "There is no move to find at that point of the exercise.")
+    if move:
+        reply = coach.to_move(asked, move)
+    elif spots := request.args.get("spots", "").split():
+        reply = coach.to_clicks(asked, spots)
+    return render_template(
+        "learn/exercise.html",
+        lesson=lesson,
+        place=place,
+        coach=coach,
+        data=coach.data(reply),
+        reply=reply,
+        standing=reply if reply.verdict == "right" else standing,
+        samples=store().records.browse(game=exercise.replay.game.slug, bundled=True, size=1).items,
+    )
