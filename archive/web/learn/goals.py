@@ -84,9 +84,9 @@ class Win(Goal):
         return f"{who}{self._within}"
 
     def accepts(self, game: AnyGame, tried: Node) -> bool:
-        assert tried.parent and tried.parent.position is not None
+        assert tried.parent
         left = self._left(game, tried.parent, tried.turn.mover)
-        return bool(wins_within(game, tried.parent.position, tried.ply.step, left, PROOF))
+        return bool(wins_within(game, position_of(tried.parent), tried.ply.step, left, PROOF))
 
     def refutation(self, game: AnyGame, tried: Node) -> list[Step]:
         """The rival's turn that escapes, where one step does it."""
@@ -121,6 +121,12 @@ class Win(Goal):
         movers = [(each.turn.mover, each.position) for each in node.lineage()]
         spent = sum(mover in side and bool(at and at.mover != mover) for mover, at in movers)
         return max(0, self.turns - spent)
+
+
+def position_of(node: Node) -> Position:
+    """An exercise never goes past a step that cannot be played."""
+    assert node.position is not None
+    return node.position
 
 
 def read_goal(tag: str) -> Goal:
