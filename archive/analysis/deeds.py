@@ -1,10 +1,10 @@
 """What a turn brings about, in the game's own events."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from archive.analysis.search import after_line
-from archive.engine import AnyGame, Position, Step
+from archive.engine import AnyGame, Played, Position, Step
 
 # The weightiest first.
 VERBS = ("win", "score", "capture")
@@ -13,26 +13,33 @@ VERBS = ("win", "score", "capture")
 class Deed(NamedTuple):
     verb: str
     step: Step
-    # The game's own sentence on it.
+    # The game's own words on it.
     text: str
 
 
 def deed(game: AnyGame, position: Position, line: Sequence[Step]) -> Deed | None:
     """The most that a line does for its mover; None if it is a quiet one."""
     mover, deeds = position.mover, []
-    afters = after_line(game, position, line)
-    for before, step, after in zip([position, *afters], line, afters, strict=False):
+    for before, step, after in _played(game, position, line):
         events, outcome = game.events(before, step, after), game.outcome(after)
         if outcome and mover in outcome.winners:
             deeds.append(Deed("win", step, outcome.reason))
-        for event in events:
-            if event.kind in ("goal", "score") and _points(game, after, mover) > _points(
-                game, before, mover
-            ):
-                deeds.append(Deed("score", step, event.text))
-            elif event.kind == "capture":
-                deeds.append(Deed("capture", step, event.text))
+        if _points(game, after, mover) > _points(game, before, mover):
+            deeds += (Deed("score", step, e.text) for e in events if e.kind in ("goal", "score"))
+        if captures := [event.text for event in events if event.kind == "capture"]:
+            deeds.append(Deed("capture", step, " ".join(captures)))
     return min(deeds, key=lambda each: VERBS.index(each.verb), default=None)
+
+
+def effects(game: AnyGame, position: Position, line: Sequence[Step]) -> list[str]:
+    """What a quiet line leads to, such as a pin: the last of its steps that does more than move."""
+    told = [game.events(*each)[1:] for each in _played(game, position, line)]
+    return [event.text for event in next(filter(None, reversed(told)), [])]
+
+
+def _played(game: AnyGame, position: Position, line: Sequence[Step]) -> Iterator[Played[Position]]:
+    afters = after_line(game, position, line)
+    return map(Played, [position, *afters], line, afters)
 
 
 def _points(game: AnyGame, position: Position, player: int) -> int:

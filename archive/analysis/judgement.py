@@ -76,10 +76,8 @@ def guess(
         return (), at_a_glance(game, position)
     line, value = estimate(game, position, budget, set(history), peek=peek)
     if len(game.sides) == 2:
-        return line, (value, 0.0 - value) if position.mover in game.sides[0] else (
-            0.0 - value,
-            value,
-        )
+        first = value if position.mover in game.sides[0] else 0.0 - value
+        return line, (first, 0.0 - first)
     # The search has all the others gang up on the mover, so its value is no measure among many.
     world = position if peek else game.sample_world(position, Random(0))
     return line, at_a_glance(game, after_line(game, world, line)[-1])

@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from archive.analysis.budget import Budget
-from archive.analysis.deeds import deed
+from archive.analysis.deeds import deed, effects
 from archive.analysis.judgement import at_a_glance, guess
 from archive.analysis.search import Line, after_line, estimate
 from archive.analysis.solver import Proof, Solver, Values
-from archive.engine import CHANCE, AnyGame, Position, Step
+from archive.engine import CHANCE, AnyGame, Outcome, Position, Step
 
 NODES = 1_500_000
 SECONDS = 18.0
@@ -151,15 +151,13 @@ class _Reviewer:
 
     def remarks(self) -> list[Remark]:
         losses = {n: self._loss(n, self.values[n - 1]) for n in range(1, len(self.positions))}
-        swings = sorted(losses, key=lambda number: -abs(losses[number]))
+        swings = {number: max(map(abs, self._changes(number))) for number in losses}
+        most = max(swings, key=swings.__getitem__, default=None)
         remarks, doubts = [], 0
-        for number in swings:
-            largest = number == swings[0]
-            if number - 1 in self.proofs and number in self.proofs:
-                if losses[number] > 0 and self.lines[number - 1]:
-                    remarks.append(self._proven_remark(number))
-            elif largest and losses[number] <= -SMALLEST_SWING:
-                remarks.append(self._gain_remark(number))
+        for number in sorted(losses, key=lambda number: (number != most, -losses[number])):
+            largest = number == most and swings[number] >= SMALLEST_SWING
+            if number - 1 in self.proofs and number in self.proofs and losses[number] > 0:
+                remarks.append(self._proven_remark(number))
             elif losses[number] >= (SMALLEST_SWING if largest else LARGE_SWING):
                 doubts += 1
                 if doubts > MOST_SWINGS:
@@ -167,7 +165,14 @@ class _Reviewer:
                 better, gain = self._alternative(number)
                 if largest or gain >= LARGE_SWING:
                     remarks.append(self._estimated_remark(number, better, gain, largest))
+            elif largest:
+                remarks.append(self._blameless_remark(number))
         return remarks
+
+    def _changes(self, number: int) -> list[float]:
+        """What a step did to each side's value."""
+        pairs = zip(self.values[number - 1], self.values[number], strict=True)
+        return [after - before for before, after in pairs]
 
     def _share(self, searches_left: int) -> float:
         """What the next search may spend. Asking is also the moment to notice a cancellation."""
@@ -240,23 +245,29 @@ class _Reviewer:
         glyph = "??" if gain >= BLUNDER else "?" if gain >= LARGE_SWING else "?!" if better else ""
         return Remark(number, text, better, proven=False, glyph=glyph)
 
-    def _gain_remark(self, number: int) -> Remark:
+    def _blameless_remark(self, number: int) -> Remark:
+        """On a largest swing that cost its mover nothing, such as a deal or a good move."""
         game, position, step = self.game, self.positions[number - 1], self.steps[number - 1]
-        text = (
-            f"By the engine's estimate, {game.mover_name(position)} gains ground with {step}, the "
-            "largest swing of the game. The engine had not seen this far a move earlier."
-        )
-        if done := deed(game, position, [step]):
-            text += f" {done.text}"
+        changes = self._changes(number)
+        side = game.sides[changes.index(max(changes))]
+        towards = game.result_in_words(Outcome.shared(side, "", "", len(game.seats)).result)
+        cause = "luck" if position.mover == CHANCE else step
+        text = f"By the engine's estimate, {cause} brings the largest swing of the game, "
+        text += f"towards {towards}."
+        if position.mover in side:
+            text += " The engine had not seen this far a move earlier."
         return Remark(number, text + self._proven_after(number), (), proven=False, glyph="")
 
     def _proven_after(self, number: int) -> str:
-        after, step = self.proofs.get(number), self.steps[number - 1]
+        after, is_deal = self.proofs.get(number), self.positions[number - 1].mover == CHANCE
+        step = "this deal" if is_deal else self.steps[number - 1]
         return f" After {step}, it has proven {self._told(after)}." if after else ""
 
     def _allowed(self, number: int) -> str:
-        """A sentence or two on the next rival's best turn, or nothing if no rival is next."""
+        """A sentence or two on the next rival's best turn, if he is next and has seen the step."""
         game, position = self.game, self.positions[number]
+        if game.hides(self.positions[number - 1]):
+            return ""
         allies = game.sides[game.side_of(self.positions[number - 1].mover)]
         line = self.lines.get(number)
         for _ in game.players:
@@ -268,7 +279,8 @@ class _Reviewer:
                 rival = game.mover_name(position)
                 if done := deed(game, position, line):
                     return f"That lets {rival} {done.verb} with {done.step}. {done.text} "
-                return f"That lets {rival} answer with {' '.join(line)}. "
+                told = "".join(f"{text} " for text in effects(game, position, line))
+                return f"That lets {rival} answer with {' '.join(line)}. {told}"
             position, line = after_line(game, position, line)[-1], None
         return ""
 

@@ -201,7 +201,7 @@ class NumberedLoa(NumberedGame, TorusMove[Armies]):
             yield self.capture_event(before, target, "5")
         if further:
             taken = listed(f"{before.enemy.number(each)} on {each}" for _, each in further)
-            yield Event("series", "6", f"It goes on to capture {taken}.")
+            yield Event("capture", "6", f"It goes on to capture {taken}.")
 
     # Positions as text
 

@@ -122,6 +122,42 @@ def test_the_largest_swing_always_has_a_remark(seed):
     assert max(swings) == max(swings[remark.step - 1] for remark in found.remarks)
 
 
+def reviewed(sample, nodes=4000):
+    replay = replay_of(sample)
+    steps = [node.ply.step for node in replay.main_line[1:]]
+    return review(replay.game, replay.main_line[0].position, steps, seconds=None, nodes=nodes)
+
+
+@pytest.mark.parametrize("sample", ["topography/2", "equal/2", "elections/1", "star/1"])
+def test_so_it_does_alone_with_partners_and_among_many(sample):
+    found = reviewed(sample)
+    pairs = pairwise(zip(*found.by_side, strict=True))
+    swings = [max(abs(b - a) for a, b in zip(*pair, strict=True)) for pair in pairs]
+    assert max(swings) == max(swings[remark.step - 1] for remark in found.remarks)
+
+
+def test_a_swing_that_a_draw_brings_is_put_down_to_luck():
+    (remark,) = reviewed("topography/2").remarks
+    assert "luck brings the largest swing of the game, towards a loss." in remark.text
+    assert (remark.step, remark.better, remark.glyph) == (1, (), "")
+
+
+def test_nobody_is_said_to_answer_a_step_that_he_could_not_see():
+    (remark,) = reviewed("equal/2").remarks
+    assert "First loses ground" in remark.text
+    assert "That lets" not in remark.text
+
+
+def test_a_quiet_answer_is_told_by_what_it_leads_to():
+    texts = " ".join(remark.text for remark in reviewed("star/1", 25_000).remarks)
+    assert "That lets Blue answer with @c5. It pins d4." in texts
+
+
+def test_a_series_of_captures_is_told_whole():
+    texts = " ".join(remark.text for remark in reviewed("numbered-loa/2").remarks)
+    assert "b1xb5xe2xe5. It captures White's 10. It goes on to capture" in texts
+
+
 def test_the_third_players_mistake_is_found():
     ways = {"a": (0, "b"), "b": (1, "c"), "c": (2, "dz"), "d": (0, "x")}
     game = Graph(ways, {"x": 0, "z": 2}, players=3)
