@@ -156,7 +156,8 @@ class _Reviewer:
         remarks, doubts = [], 0
         for number in sorted(losses, key=lambda number: (number != most, -losses[number])):
             largest = number == most and swings[number] >= SMALLEST_SWING
-            if number - 1 in self.proofs and number in self.proofs and losses[number] > 0:
+            is_proven = number - 1 in self.proofs and number in self.proofs
+            if is_proven and losses[number] > 0 and self.lines[number - 1]:
                 remarks.append(self._proven_remark(number))
             elif losses[number] >= (SMALLEST_SWING if largest else LARGE_SWING):
                 doubts += 1

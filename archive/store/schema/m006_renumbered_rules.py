@@ -1,7 +1,8 @@
 """Thirteen designs' short rules gave way to full ones, with other numbers. Their notes follow.
 
 A note goes to the one rule that says what its own did, which names the old id as `formerly`.
-Any other is detached, under words that no rule will ever have as its id.
+Where an old rule was dropped or divided, its notes are detached, under words that no rule will ever
+have as its id, since only their authors know which part they meant.
 """
 
 from archive.journal import load_catalogue
