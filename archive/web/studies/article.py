@@ -10,6 +10,7 @@ from typing import NamedTuple
 from markdown_it.token import Token
 from markupsafe import Markup
 
+from archive.store.model import RecordSummary
 from archive.store.studies.markdown import (
     MAX_FIGURES,
     begins_with_title,
@@ -17,6 +18,7 @@ from archive.store.studies.markdown import (
     title_of,
     words_of,
 )
+from archive.web.core.database import store
 from archive.web.core.filters import linked
 from archive.web.core.own_addresses import with_paths
 from archive.web.studies.figures import draw_figure
@@ -62,6 +64,12 @@ def opening_of(text: str) -> str:
     tokens = parser().parse(text[:4000])
     first = next((n for n, token in enumerate(tokens) if token.type == "paragraph_open"), None)
     return "" if first is None else words_of(tokens[first + 1 : first + 2])
+
+
+def cover_of(text: str) -> RecordSummary | None:
+    """The first record that it shows, whose board stands for the study in a list."""
+    found = re.search(r"^/records/([\w-]+)", text, re.MULTILINE)
+    return next(iter(store().records.browse(id=found[1]).items), None) if found else None
 
 
 def changed_lines(before: str, after: str) -> list[tuple[Sequence[str], Sequence[str]]]:

@@ -8,9 +8,10 @@ from archive.web.core.database import store
 from archive.web.core.guards import require_editor
 from archive.web.core.rationing import wait_for_turn
 from archive.web.core.request_helpers import number
-from archive.web.studies.article import changed_lines, opening_of, set_out
+from archive.web.studies.article import changed_lines, cover_of, opening_of, set_out
 
 blueprint = Blueprint("studies", __name__, url_prefix="/studies")
+blueprint.add_app_template_filter(cover_of)
 blueprint.add_app_template_filter(opening_of)
 
 # A study of more characters is slow work.

@@ -192,3 +192,10 @@ def test_a_named_editor_signs_a_study(client, data):
     assert re.search(r"Ann · .* · revised by Bea", client.get(f"/studies/{study}").text)
     changes = client.get("/changes?author=Bea", auth=("Ann", "phrase")).text
     assert f'href="/studies/{study}">Two<' in changes
+
+
+def test_a_list_shows_the_first_game_of_each_study_that_may_be_seen(client, visitor, add):
+    record = client.post("/api/records?draft=true", data=RECORD).json["records"][0]["id"]
+    add(f"# T\n/records/{record}?step=1")
+    covers = [each.get("/studies").text.count('class="cover"') for each in (client, visitor)]
+    assert covers == [4, 3]
