@@ -19,6 +19,8 @@ class Comment(NamedTuple):
     text: str
     # True of our interpretation, and false of what the figures themselves say.
     inference: bool = False
+    # Of a solution: the command that proves it.
+    command: str = ""
 
 
 @dataclass(frozen=True)

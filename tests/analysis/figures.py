@@ -1,6 +1,11 @@
 """Asking the bundled self-play runs whether they bear out what is said of them."""
 
+import re
+
+from click.testing import CliRunner
+
 from archive.analysis import load_evidence
+from archive.cli import main
 
 
 def figure(report, label):
@@ -26,9 +31,19 @@ def level(reports):
     return all(a.low < b.high and b.low < a.high for a, b, *_ in (r.outcomes for r in reports))
 
 
+def proven(slug):
+    """The result, and the openings that keep it, as the commentary's own command prints them."""
+    (command,) = (each.command for each in load_evidence(slug).commentary if each.command)
+    words = command.removeprefix("echo '*' | sackson-archive ").split()
+    said = CliRunner().invoke(main, words, "*", catch_exceptions=False).stdout
+    result, steps = re.search(r"Proven: (\S+) .* Every step that keeps it: (.*)", said).groups()
+    return result, steps.split()
+
+
 def check_commentary(slug, claims):
     """`claims` has a phrase from each sentence of fact, with whether the figures bear it out."""
-    said = [each.text for each in load_evidence(slug).commentary if not each.inference]
+    comments = load_evidence(slug).commentary
+    said = [each.text for each in comments if not (each.inference or each.command)]
     assert [phrase for phrase, holds in claims.items() if not holds] == []
     assert all(phrase in " ".join(said) for phrase in claims)
     assert all(any(phrase in text for phrase in claims) for text in said)

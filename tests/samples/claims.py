@@ -1,5 +1,6 @@
 """Questions that the notes of several games' samples put to the engine."""
 
+from archive.analysis import judge
 from archive.engine import IllegalStep
 from tests.samples.positions import place, replay_of
 
@@ -14,6 +15,18 @@ def _wins(game, position):
 def legal(where):
     game, position = place(where)
     return game.legal_steps(position)
+
+
+def written(where):
+    """The legal steps as one string."""
+    return " ".join(sorted(legal(where)))
+
+
+def verdict(where):
+    """The result with best play, the steps that keep it, and how many steps there are."""
+    judgement = judge(*place(where), seconds=None, nodes=200_000)
+    assert judgement.exact
+    return judgement.result, " ".join(judgement.best), len(legal(where))
 
 
 def winning(where):

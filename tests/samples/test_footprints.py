@@ -3,8 +3,8 @@
 import pytest
 
 from tests.analysis.figures import check_commentary, leads, reports
+from tests.samples.claims import verdict, written
 from tests.samples.positions import place
-from tests.samples.proofs import legal, verdict
 
 DRAW = "1/2-1/2"
 
@@ -34,7 +34,7 @@ def test_the_network_and_the_marks():
 
 def test_the_mistake_on_the_small_network_loses():
     assert verdict("footprints/2 7")[0] == "0-1"
-    assert legal("footprints/2 9") == "e2-c1"
+    assert written("footprints/2 9") == "e2-c1"
 
 
 @pytest.mark.parametrize(

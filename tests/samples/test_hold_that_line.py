@@ -2,15 +2,15 @@
 
 import pytest
 
-from tests.analysis.figures import check_commentary, reports, within
+from tests.analysis.figures import check_commentary, proven, reports, within
+from tests.samples.claims import legal, verdict, written
 from tests.samples.positions import place
-from tests.samples.proofs import legal, verdict
 
 
 def test_the_first_player_wins_with_24_of_76_openings():
-    result, best, choices = verdict("hold-that-line/1 0")
-    assert (result, len(best.split()), choices) == ("1-0", 24, 76)
-    assert {"b2-c3", "a1-d4"} <= set(best.split())
+    result, best = proven("hold-that-line")
+    assert (result, len(best), len(legal("hold-that-line/1 0"))) == ("1-0", 24, 76)
+    assert {"b2-c3", "a1-d4"} <= set(best)
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_winning_lines(where, found):
 def test_what_is_left(where, free, lines):
     game, position = place(f"hold-that-line/{where}")
     assert set(game.field.dots) - set(position.dots) == set(free.split())
-    assert legal(f"hold-that-line/{where}") == lines
+    assert written(f"hold-that-line/{where}") == lines
 
 
 def test_the_trials_bear_out_their_commentary():

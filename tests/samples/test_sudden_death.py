@@ -3,13 +3,13 @@
 import pytest
 
 from archive.analysis import winning_steps
-from tests.analysis.figures import check_commentary, reports, within
+from tests.analysis.figures import check_commentary, proven, reports, within
+from tests.samples.claims import legal, verdict
 from tests.samples.positions import place, replay_of
-from tests.samples.proofs import legal, verdict
 
 
 def test_the_second_player_wins_and_needs_longest_against_b3():
-    assert verdict("sudden-death/1 0")[0] == "0-1"
+    assert proven("sudden-death")[0] == "0-1"
     game, start = place("sudden-death/1 0")
     slow = [
         s for s in game.legal_steps(start) if winning_steps(game, game.play(start, s), 11) == []
@@ -40,7 +40,7 @@ def test_only_moves(where, found):
     ],
 )
 def test_the_moves_that_do_not_lose_at_once(where, safe):
-    steps = legal(f"sudden-death/{where}").split()
+    steps = legal(f"sudden-death/{where}")
     assert [s for s in steps if not winning_steps(*place(f"sudden-death/{where} {s}"), 1)] == safe
 
 

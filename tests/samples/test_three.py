@@ -3,8 +3,8 @@
 import pytest
 
 from tests.analysis.figures import check_commentary, reports, within
+from tests.samples.claims import written
 from tests.samples.positions import place
-from tests.samples.proofs import legal
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def test_straight_lines(number, dot):
 
 def test_blue_has_a_pick_still_to_lay():
     assert place("three/1 20").position.mover == 1
-    assert "x" not in legal("three/1 20")
+    assert "x" not in written("three/1 20")
 
 
 def test_six_picks_win():

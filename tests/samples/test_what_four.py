@@ -3,21 +3,21 @@
 import pytest
 
 from archive.analysis import winning_steps
-from tests.analysis.figures import check_commentary, level, reports, within
+from tests.analysis.figures import check_commentary, level, proven, reports, within
+from tests.samples.claims import legal, verdict, written
 from tests.samples.positions import place
-from tests.samples.proofs import legal, verdict
 
 
 def test_the_first_player_wins_with_8_of_128_openings():
-    result, best, choices = verdict("what-four/1 0")
-    assert (result, len(best.split()), choices) == ("1-0", 8, 128)
+    result, best = proven("what-four")
+    assert (result, len(best), len(legal("what-four/1 0"))) == ("1-0", 8, 128)
     assert "c6-d1" in best
 
 
 def test_with_1_to_16_he_wins_in_five_lines():
     assert winning_steps(*place("what-four/2 0"), 2) == []
     assert "c6-d1" in winning_steps(*place("what-four/2 0"), 3)
-    assert legal("what-four/2 1") == "d1-a3 d1-f4"
+    assert written("what-four/2 1") == "d1-a3 d1-f4"
 
 
 @pytest.mark.parametrize(
@@ -30,11 +30,11 @@ def test_winning_lines(number, best, choices):
 
 @pytest.mark.parametrize(("sample", "numbers"), [(1, (7, 8, 12, 13, 14, 15)), (2, (2, 3, 4))])
 def test_forced_lines(sample, numbers):
-    assert all(len(legal(f"what-four/{sample} {n}").split()) == 1 for n in numbers)
+    assert all(len(legal(f"what-four/{sample} {n}")) == 1 for n in numbers)
 
 
 def test_the_right_side_opens_again():
-    assert legal("what-four/1 9") == "d1-e1 d1-e6 d1-f4"
+    assert written("what-four/1 9") == "d1-e1 d1-e6 d1-f4"
 
 
 def test_the_trials_bear_out_their_commentary():
