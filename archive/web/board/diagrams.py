@@ -49,7 +49,7 @@ def draw_diagram(slug: str, diagram: Diagram) -> Picture:
     for earlier in diagram.after.split():
         before = game.play(before, earlier)
     caveat = "" if diagram.position else board_of(game).caveat
-    crop = diagram.crop.split() or _spots_that_matter(game, before, diagram)
+    crop = _spots_that_matter(game, before, diagram)
     is_wide = cropped(board_of(game), (), crop)[0].width > NARROW
     if not (step := diagram.step):
         return Picture((draw_board(game, before, crop=crop),), "", caveat, is_wide)
@@ -62,7 +62,12 @@ def draw_diagram(slug: str, diagram: Diagram) -> Picture:
 
 
 def _spots_that_matter(game: AnyGame, before: Position, diagram: Diagram) -> list[str]:
-    """Every piece, the step, and the squares that the caption names. A start is shown whole."""
+    """Unless the diagram says: every piece, the step, and the squares that the caption names.
+
+    There are none for a start, which is shown whole.
+    """
+    if diagram.crop:
+        return [] if diagram.crop == "none" else diagram.crop.split()
     if not (diagram.position or diagram.after or diagram.step):
         return []
     spots = [piece.spot for piece in game.pieces(before)] + re.findall(r"\w+", diagram.caption)
