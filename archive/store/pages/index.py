@@ -1,6 +1,7 @@
 """What is derived from the current copies: mentions, unknown titles and continuations.
 
-None of it is a fact of its own. It is made again whenever the catalogue's names change.
+None of it is a fact of its own. When a name joins or leaves the catalogue, the pages that hold
+it are read again.
 """
 
 import datetime as dt
@@ -14,7 +15,6 @@ from archive.journal import Catalogue
 from archive.journal.diary import Page
 from archive.journal.names import Names, letters
 from archive.store.catalogue.reading import catalogue_of
-from archive.store.columns import digest, to_json
 from archive.store.database import Database
 from archive.store.errors import StorageError
 from archive.store.pages.page_json import read_page
@@ -23,7 +23,7 @@ from archive.store.pages.versions import LIVE, ORDER
 Named: TypeAlias = Literal["design", "title", "continuation"]
 
 # Raise it when the finding of names changes, and every archive's index is made again.
-_VERSION = 1
+_VERSION = "2"
 
 
 class Mention(NamedTuple):
@@ -78,9 +78,7 @@ class PageIndex:
     def put(self, day: str, page: Page | None) -> None:
         """Call it in the transaction that changes a day's current copy."""
         self._refresh()
-        self._db.run("DELETE FROM page_index WHERE day = ?", day)
-        if page:
-            self._insert(page, _vocabulary(catalogue_of(self._db)))
+        self._replace(day, page, _vocabulary(catalogue_of(self._db)))
 
     def _select(self, kind: str, name: str, limit: int = -1, skip: int = 0) -> list[Mention]:
         sql = "SELECT day, lines FROM page_index WHERE kind = ? AND name = ? ORDER BY day"
@@ -91,26 +89,29 @@ class PageIndex:
 
     def _refresh(self) -> None:
         known = _vocabulary(catalogue_of(self._db))
-        if self._is_made_for(known):
+        if self._made_for() == known.written:
             return
         # With a full disk the old index will do for a reader; a writer's own commit fails.
         with suppress(StorageError), self._db.transaction():
-            if not self._is_made_for(known):
-                self._db.run("DELETE FROM page_index")
-                for page in self._current_pages():
-                    self._insert(page, known)
-                self._db.run("REPLACE INTO settings VALUES ('page_index', ?)", known.digest)
+            changed = _changed_names(self._made_for(), known.written)
+            for page in self._current_pages() if changed else ():
+                spelt = letters(page.text)
+                if any(name in spelt for name in changed):
+                    self._replace(str(page.date), page, known)
+            self._db.run("REPLACE INTO settings VALUES ('page_index', ?)", known.written)
 
-    def _is_made_for(self, known: "_Vocabulary") -> bool:
-        made_for = self._db.value("SELECT value FROM settings WHERE name = 'page_index'")
-        return bool(made_for == known.digest)
+    def _made_for(self) -> str:
+        return self._db.value("SELECT value FROM settings WHERE name = 'page_index'") or ""
 
     def _current_pages(self) -> Iterator[Page]:
         for (day,) in self._db.rows(f"SELECT DISTINCT day FROM pages WHERE {LIVE}"):
             sql = f"SELECT page FROM pages WHERE day = ? AND {LIVE} {ORDER} LIMIT 1"
             yield read_page(day, self._db.value(sql, day))
 
-    def _insert(self, page: Page, known: "_Vocabulary") -> None:
+    def _replace(self, day: str, page: Page | None, known: "_Vocabulary") -> None:
+        self._db.run("DELETE FROM page_index WHERE day = ?", day)
+        if not page:
+            return
         names = Names(page, known.games)
         lines: dict[tuple[str, str], set[int]] = defaultdict(set)
         for found in names.mentions():
@@ -123,7 +124,7 @@ class PageIndex:
                 lines["continuation", line.day.isoformat()].add(line.number)
         self._db.run_many(
             "INSERT INTO page_index VALUES (?, ?, ?, ?)",
-            ((*key, str(page.date), " ".join(map(str, sorted(at)))) for key, at in lines.items()),
+            ((*key, day, " ".join(map(str, sorted(at)))) for key, at in lines.items()),
         )
 
 
@@ -131,7 +132,8 @@ class _Vocabulary(NamedTuple):
     games: Mapping[str, str]
     # The letters of every name in the catalogue: of designs, people and terms.
     everything: frozenset[str]
-    digest: str
+    # A line for each name, which begins with its letters.
+    written: str
 
 
 @lru_cache(maxsize=2)
@@ -143,6 +145,13 @@ def _vocabulary(catalogue: Catalogue) -> _Vocabulary:
         *(person.name for person in catalogue.people.values()),
         *(term.name for term in catalogue.terms.values()),
     ]
-    return _Vocabulary(
-        games, frozenset(map(letters, names)), digest(to_json([_VERSION, games, names]))
-    )
+    everything = frozenset(map(letters, names))
+    entries = [*(f"{letters(name)} {name} {slug}" for name, slug in games.items()), *everything]
+    return _Vocabulary(games, everything, "\n".join([_VERSION, *sorted(entries)]))
+
+
+def _changed_names(old: str, new: str) -> set[str]:
+    """Their letters, without which a page cannot be affected. Every page holds the empty name."""
+    if not old.startswith(f"{_VERSION}\n"):
+        return {""}
+    return {entry.partition(" ")[0] for entry in {*old.split("\n")} ^ {*new.split("\n")}}

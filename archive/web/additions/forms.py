@@ -21,8 +21,8 @@ HAPPENINGS = {
 }
 # Until it has a rule, any design is shown as mentioned.
 COMPLETENESS = {
-    Status.MENTIONED: "Some of them, or none",
-    Status.RULES_KNOWN: "The move and the goal",
+    Status.MENTIONED.value: "Some of them, or none",
+    Status.RULES_KNOWN.value: "The move and the goal",
 }
 OWN_WORDS = "In your own words. Everyone can read this, and the diary's text is The Strong's."
 
@@ -52,17 +52,17 @@ def designs_by_title(known: Catalogue) -> dict[str, str]:
 
 
 def _design(known: Catalogue, _: int) -> list[Group]:
-    more = "Designer, kind, players and other names"
+    more = "Designer, kind, other names and more"
     kinds: dict[str, str] = {kind: kind.capitalize() for kind in Kind}
     about = [
         Field("title", "Title", required=True, hint="As the diary writes it, such as VASSALS."),
         Field("summary", "What it is, in a sentence", "text", required=True, hint=OWN_WORDS),
-        Field("status", "Its rules that we have", "select", choices=_plain(COMPLETENESS.items())),
         Field("designers", "Designed by", "ticks", choices=_people(known), fold=more),
         _standing("designers_standing", "How we know the designer", fold=more),
         Field("kinds", "Kind", "ticks", required=True, choices=kinds, fold=more),
         Field("players", "Players", hint="Such as 2, or 2 to 4.", fold=more),
         Field("other_names", "Other names", "list", hint="One to a line.", fold=more),
+        Field("status", "The rules that are known", "select", choices=COMPLETENESS, fold=more),
         Field("title_is_ours", "The diary gives no title, so this one is ours", "tick", fold=more),
     ]
     return [Group(about), Group(_entry(known, "history.0."), "Where it is in the diary")]

@@ -14,7 +14,7 @@ from archive.store import Conflict, Invalid
 from archive.store.catalogue.model import OF_A_DESIGN, Addition, Table
 from archive.web.additions.filling import Form
 from archive.web.additions.forms import SORTS, designs_by_title
-from archive.web.additions.suggestions import Origin, origin, page_of_rules, suggested
+from archive.web.additions.suggestions import Origin, likely_page, origin, suggested
 from archive.web.core.access import can_write
 from archive.web.core.catalogue import catalogue
 from archive.web.core.database import store
@@ -61,14 +61,14 @@ def choose() -> str:
 
 
 @blueprint.get(NEW)
-def new(kind: str) -> ResponseReturnValue:
+def new(kind: str) -> str:
     require_editor()
     asked, start = request.args, origin(request.args)
     design = one_of("design", asked.get("design", ""), catalogue().designs) or start.design
-    if kind == "set-up" and not (design in all_games() and asked.get("position")):
-        return render_template("additions/set_up_first.html", start=start, design=design)
     if design and not start.page and kind in ("rule", "set-up"):
-        start = replace(start, page=page_of_rules(catalogue().designs[design]))
+        start = replace(start, page=likely_page(kind, catalogue().designs[design]))
+    if kind == "set-up" and not (asked.get("design") in all_games() and asked.get("position")):
+        return render_template("additions/set_up_first.html", start=start, design=design)
     form = Form(kind)
     form.suggest(suggested(kind, start, asked))
     return _form_page(form, design, named=start.named)

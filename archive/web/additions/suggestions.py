@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from flask import abort
 
+from archive.engine import write_options
+from archive.games import load_game
 from archive.journal import Design, Kind, LineRange
 from archive.journal.names import Names
 from archive.web.additions.fields import BadValue, Values, read_date, read_lines
@@ -51,10 +53,11 @@ def origin(asked: Mapping[str, str]) -> Origin:
     )
 
 
-def page_of_rules(design: Design) -> dt.date:
-    """Where a new rule or set-up most likely is: the page of its last rule, or else its first."""
+def likely_page(kind: str, design: Design) -> dt.date:
+    """A set-up is most likely on the page of the first rule, and a new rule on that of the last."""
     cited = [source.day for clause in design.clauses for source in clause.sources if source.day]
-    return cited[-1] if cited else next(entry.page for entry in design.history if entry.in_sample)
+    pages = cited or [next(entry.page for entry in design.history if entry.in_sample)]
+    return pages[0 if kind == "set-up" else -1]
 
 
 def suggested(kind: str, start: Origin, asked: Mapping[str, str]) -> Values:
@@ -68,4 +71,10 @@ def suggested(kind: str, start: Origin, asked: Mapping[str, str]) -> Values:
         values[f"{at}written_on"] = page if start.day != start.page else ""
     if kind == "design":
         values["title"] = asked.get("title", start.title)
-    return values | {name: asked.get(name, "") for name in ("position", "rules")}
+    if kind == "set-up":
+        # So that it does not also fix the options that have nothing to do with the start.
+        usual = load_game(asked["design"]).options
+        chosen = load_game(asked["design"], asked.get("rules", "")).options
+        unusual = {name: value for name, value in chosen.items() if usual.get(name) != value}
+        values |= {"position": asked["position"], "rules": write_options(unusual)}
+    return values

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, request
 
 from archive.journal import Kind, RelationKind, Status
 from archive.store import OnDesign
-from archive.web.board.diagrams import draw_diagram, draw_start, draw_tile
+from archive.web.board.diagrams import draw_diagram, draw_tile
 from archive.web.core.access import can_read_diary
 from archive.web.core.catalogue import catalogue
 from archive.web.core.database import store
@@ -16,7 +16,6 @@ from archive.web.designs.rulebook import chapters, comparisons, find_design, lat
 
 blueprint = Blueprint("designs", __name__, url_prefix="/games")
 blueprint.add_app_template_global(draw_diagram)
-blueprint.add_app_template_global(draw_start)
 blueprint.add_app_template_global(draw_tile)
 blueprint.add_app_template_global(trials_of)
 

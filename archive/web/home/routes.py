@@ -28,7 +28,7 @@ def show() -> str:
 
 @blueprint.get("/play")
 def games() -> str:
-    ordered = sorted(_games(), key=lambda game: game[0].slug not in LEADING)
+    ordered = sorted(_games(), key=lambda game: (*LEADING, game[0].slug).index(game[0].slug))
     return render_template("home/games.html", playable=ordered)
 
 

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterable
 
-from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask import Blueprint, Response, abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from archive.journal import CREDIT, LineRange
@@ -37,8 +37,11 @@ def lines_anchor(numbers: Iterable[int]) -> str:
 @blueprint.app_template_global()
 def diary_page(date: dt.date) -> Transcription | None:
     """The current copy, if there is one and this reader may see it."""
-    stored = store().pages.find(date) if can_read_diary() else None
-    return Transcription(stored) if stored else None
+    read: dict[dt.date, Transcription | None] = g.setdefault("diary_pages", {})
+    if date not in read:
+        stored = store().pages.find(date) if can_read_diary() else None
+        read[date] = Transcription(stored) if stored else None
+    return read[date]
 
 
 @blueprint.app_template_global()

@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 
 import pytest
 
+from archive.engine import write_options
 from archive.games import load_game
 from archive.store import Store
 from archive.web import Settings, create_app
@@ -147,10 +148,12 @@ def test_a_set_up_is_offered_and_changes_no_stored_record(client, data, add_reco
     game = load_game("vassals")
     position = game.write_position(game.play(game.start(), "a1-b1"))
     added = add(client, "set-up", {"name": "As drawn", "default": "on"},
-                design="vassals", position=position)  # fmt: skip
+                design="vassals", position=position, rules=write_options(game.options))  # fmt: skip
     page = client.get(added.location)
     assert "As drawn this archive's default" in words(page)
     assert "/journal/1964-11-19/scan-1.jpg" in page.text
+    assert "The start: As drawn." in words(page)
+    assert client.get("/api/games/vassals").json["set_ups"][0]["rules"] == ""
     for path in ("/records/new?game=vassals", "/play/vassals"):
         assert "As drawn" in client.get(path).text, path
     assert client.get(f"/api/records/{record}").json == before

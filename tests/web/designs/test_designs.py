@@ -111,7 +111,7 @@ def test_every_design_shows_all_that_the_catalogue_knows(client):
 def test_the_caveat_goes_wherever_the_start_is_drawn(app, client):
     page = read(client, "/games/chain-reaction")
     assert CAVEAT in page.split('id="rules"')[0]
-    assert clause(page, "2").count(CAVEAT) == 2
+    assert re.findall(r'<figcaption>.*"tag (ours)"', clause(page, "2")) == ["ours", "ours"]
     assert CAVEAT not in clause(page, "3")
     with app.app_context():
         assert draw_diagram("chain-reaction", Diagram("", step="c3-b2")).caveat == CAVEAT
@@ -195,7 +195,7 @@ def test_frozen_pages_need_no_server(data, add_page):
     add_page(made_up_page())
     client = create_app(Settings(data, frozen=True)).test_client()
     for path in ("/games", "/games/chain-reaction"):
-        assert not re.search(r"<form|/new\?|Invented line", read(client, path))
+        assert not re.search(r"<form (?!role=.search)|/new\?|Invented line", read(client, path))
 
 
 def test_a_note_shows_on_its_clause_as_text(client):
@@ -304,3 +304,8 @@ def test_a_sheet_has_every_rule_and_the_start(client, slug):
     is_cards = any(cell.tone == "felt" for cell in load_game(slug).board().cells)
     assert page.count('class="board"') == (1 if is_cards else 2)
     assert "data-print" in page
+
+
+def test_a_game_that_starts_on_an_empty_table_is_pictured_by_a_sample(client):
+    assert "The end of a sample of ELECTIONS" in read(client, "/games/elections")
+    assert "The start of VASSALS" in read(client, "/games/vassals")

@@ -1,6 +1,7 @@
 /* A rule and the diary's lines light each other up; a narrow diagram turns from before to after. */
 
 import { $, $$, on } from "../core/dom.js";
+import { floatMessages } from "../core/requests.js";
 
 const LINKED = "[data-part], [data-cited-by]";
 
@@ -32,6 +33,8 @@ document.addEventListener("pointerover", ({ target, pointerType }) => {
 document.addEventListener("keydown", ({ key }) => key === "Escape" && light("lit", []));
 addEventListener("hashchange", lightAddressedRule);
 addEventListener("load", lightAddressedRule);
+// What was just added is far down the page, where its confirmation must be seen too.
+if (location.hash && $("#messages > *")) floatMessages();
 
 on("click", "[data-shows]", (button) => {
   const diagram = button.closest(".diagram");
