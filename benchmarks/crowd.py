@@ -1,4 +1,7 @@
-"""A reader's page on a public site, while other visitors ask for the dearest things they may."""
+"""A reader's page on a public site, while other visitors ask for the dearest things they may.
+
+The server rations long work and the engine's, and paces the rest, so each has a crowd of its own.
+"""
 
 import tempfile
 import time
@@ -7,18 +10,27 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
+from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from archive.games import load_game
+from archive.records.model import MAX_STEPS
 from archive.store import Store, import_file, prepare
+from archive.store.studies.markdown import MAX_FIGURES
+from archive.web.core.rationing import MANY_STEPS, VISITORS_BYTES
+from archive.web.play.match import MOST_STEPS, Match
 from benchmarks.figure import Figure, at_most
-from benchmarks.servers import Server, serving
+from benchmarks.servers import AS_A_BROWSER, Server, serving
 
-VISITORS, SECONDS = 24, 40
-READERS_PAGE = "/records/vassals-1-ten-cards-to-nine"
-# Four steps of LINES OF ACTION that come back to the start.
+VISITORS, SECONDS = 24, 25
+SAMPLE = "/records/vassals-1-ten-cards-to-nine"
+# The server keeps a replay that it has shown. `{n}` makes an address new each time.
+READERS_PAGES = {"a replay": SAMPLE, "a replay that is written anew": SAMPLE + "?new={n}"}
+GAME = "lines-of-action"
+# Four steps that come back to the start.
 CIRCLE = "b1-b3 a2-c2 b3-b1 c2-a2 "
 
 
@@ -29,74 +41,115 @@ class Question(NamedTuple):
 
 def figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as scratch:
-        questions = _dearest_questions(Path(scratch))
-        public = ("--public-host", "archive.test")
+        crowds, engines = _crowds(Path(scratch)), 0.0
         with (
-            serving("archive", "serve", "--data", scratch, *public) as site,
+            serving("archive", "serve", "--data", scratch, "--public-host", "archive.test") as site,
             ProcessPoolExecutor(1) as elsewhere,
         ):
-            idle = median(_reading(site, 3)[0])
-            crowd = elsewhere.submit(_crowd, site.port, questions)
-            time.sleep(1)
-            times, engines = _reading(site, SECONDS - 2)
-            statuses, peak = dict(sorted(crowd.result().items())), site.peak_megabytes()
-    slow = quantiles(times, n=20)[-1]
-    detail = (
-        f"{median(times):.1f} ms against {idle:.1f} ms; {slow:.0f} ms at the 95th percentile; "
-        f"the visitors' answers were {statuses}"
-    )
-    yield at_most(f"A replay among {VISITORS} dear visitors", median(times) / idle, 10, "×", detail)
+            for wanted, questions in crowds.items():
+                idle, _ = _reading(site, 3)
+                crowd = elsewhere.submit(_crowd, site.port, questions)
+                time.sleep(1)
+                busy, most = _reading(site, SECONDS - 2)
+                engines, answers = max(engines, most), dict(sorted(crowd.result().items()))
+                if failed := answers.keys() - {200, 429}:
+                    raise RuntimeError(f"Visitors who asked for {wanted} were answered {failed}")
+                for page, times in busy.items():
+                    usual, slow = median(idle[page]), quantiles(times, n=20)[-1]
+                    detail = (
+                        f"{median(times):.1f} ms against {usual:.1f} ms; {slow:.0f} ms at the "
+                        f"95th percentile; the visitors' answers were {answers}"
+                    )
+                    work = f"Read {page}, while {VISITORS} visitors ask for {wanted}"
+                    yield at_most(work, median(times) / usual, 10, "×", detail)
+            peak = site.peak_megabytes()
     detail = f"{peak:.0f} MB, and {engines:.0f} MB for the engine's processes"
     yield at_most("The server's peak memory meanwhile", peak + engines, 300, " MB", detail)
 
 
-def _dearest_questions(folder: Path) -> list[Question]:
-    noted = CIRCLE.replace(" ", " {A note on this step.} ") * 625
-    longest = '[Game "lines-of-action"]' + CIRCLE * 5000
+def _crowds(folder: Path) -> dict[str, list[Question]]:
+    under = MANY_STEPS * 9 // 10
+    texts = _steps(2500, noted=True), _steps(MAX_STEPS), _steps(under // 2, noted=True), CIRCLE
     prepare(folder)
     with Store(folder) as store:
-        annotated, long, short = (
-            import_file(store, text.encode(), game="lines-of-action").records[0].id
-            for text in (noted, longest, CIRCLE)
+        noted, longest, middling, short = (
+            f"/records/{import_file(store, text.encode(), game=GAME).records[0].id}"
+            for text in texts
         )
-    entry = {"game": "lines-of-action", "text": CIRCLE * 4000, "action": "undo"}
-    return [
-        Question(f"/records/{annotated}/print"),
-        Question(f"/records/{annotated}/replay.html"),
-        Question(f"/records/{long}"),
-        Question(f"/records/{long}/replay.html"),
-        Question(f"/api/records/{long}/steps"),
-        Question(f"/records/{short}?{urlencode({'try': CIRCLE * 1500})}"),
-        Question(f"/records/{short}?{urlencode({'try': CIRCLE * 45})}"),
-        Question(f"/api/records/{short}/judgement"),
-        Question("/api/check", longest * 2),
-        Question("/records/new", urlencode(entry)),
-        Question("/search?q=a+note+on+this+step"),
-        Question("/notes.jsonld"),
-    ]
+        figures = "".join(f"{middling}?step={step}\n\n" for step in range(MAX_FIGURES))
+        study = store.studies.add(f"# The most figures\n\n{figures}").id
+    sent = _steps(min(MAX_STEPS, VISITORS_BYTES // 7))
+    entry = urlencode({"game": GAME, "text": sent, "action": "undo"})
+    return {
+        "the longest work": [
+            Question(f"{noted}/print"),
+            Question(f"{noted}/replay.html"),
+            Question(f"{noted}?{{n}}"),
+            Question(f"{longest}?{{n}}"),
+            Question(f"{longest}/replay.html"),
+            Question(f"/api{longest}/steps"),
+            Question(f"{short}?{urlencode({'try': _steps(6000)})}&{{n}}"),
+            Question(f"/api/check?game={GAME}", sent),
+            Question("/records/new", entry),
+            Question(f"/play/{GAME}?match={_match(MOST_STEPS)}"),
+            Question("/records/all.txt"),
+            Question("/notes.jsonld"),
+        ],
+        "work just under the limits": [
+            Question(f"{middling}/print"),
+            Question(f"{middling}/replay.html"),
+            Question(f"{short}?{urlencode({'try': _steps(under)})}&{{n}}"),
+            Question(f"/play/{GAME}?match={_match(under)}"),
+            Question(f"/studies/{study}"),
+            Question("/search?q=a+note+on+this+step"),
+            Question("/games/chain-reaction"),
+            Question("/journal"),
+        ],
+        "the engine": [
+            Question(f"/api{short}/judgement"),
+            Question(f"{short}?tool=engine"),
+            Question(f"/play/{GAME}", f"action=hint&match={_match(40)}"),
+            Question(f"/play/{GAME}", f"action=reply&live=1&match={_match(40, people=(1,))}"),
+            Question(f"/play/{GAME}", f"action=review&live=1&match={_match(200, resigned=0)}"),
+            Question(f"{longest}?step={MAX_STEPS}&tool=engine"),
+        ],
+    }
 
 
-def _reading(site: Server, seconds: float) -> tuple[list[float], float]:
-    """Milliseconds a page, and the most memory that the server's children held meanwhile."""
-    times, engines, end = [], 0.0, time.monotonic() + seconds
+def _steps(most: int, *, noted: bool = False) -> str:
+    return (CIRCLE.replace(" ", " {A note on this step.} ") if noted else CIRCLE) * (most // 4)
+
+
+def _match(steps: int, people: tuple[int, ...] = (0,), resigned: int | None = None) -> str:
+    rules = " ".join(f"{name}={value}" for name, value in load_game(GAME).options.items())
+    return Match(GAME, rules, "", tuple(_steps(steps).split()), people, "hard", resigned).pack()
+
+
+def _reading(site: Server, seconds: float) -> tuple[dict[str, list[float]], float]:
+    """Milliseconds for each page, and the most memory that the server's children held meanwhile."""
+    times: dict[str, list[float]] = {page: [] for page in READERS_PAGES}
+    engines, end = 0.0, time.monotonic() + seconds
     while time.monotonic() < end:
-        began = time.perf_counter()
-        site.get(READERS_PAGE)
-        times.append(1000 * (time.perf_counter() - began))
+        for page, path in READERS_PAGES.items():
+            began = time.perf_counter()
+            site.get(path.format(n=time.monotonic_ns()), compressed=True)
+            times[page].append(1000 * (time.perf_counter() - began))
+            time.sleep(0.05)
         engines = max(engines, site.childrens_megabytes())
-        time.sleep(0.05)
     return times, engines
 
 
 def _crowd(port: int, questions: list[Question]) -> Counter[int]:
     """Each visitor asks one question again as soon as it is answered. Gives the statuses."""
-    end, form = time.monotonic() + SECONDS, {"Content-Type": "application/x-www-form-urlencoded"}
+    end, serial = time.monotonic() + SECONDS, count()
+    headers = AS_A_BROWSER | {"Content-Type": "application/x-www-form-urlencoded"}
 
     def visit(number: int) -> Counter[int]:
         (path, body), statuses = questions[number % len(questions)], Counter[int]()
         while time.monotonic() < end:
             with closing(HTTPConnection("127.0.0.1", port, timeout=90)) as connection:
-                connection.request("POST" if body else "GET", path, body, form)
+                address = path.format(n=next(serial))
+                connection.request("POST" if body else "GET", address, body, headers)
                 (response := connection.getresponse()).read()
                 statuses[response.status] += 1
         return statuses

@@ -23,7 +23,8 @@ def figures() -> Iterator[Figure]:
         serving("archive", "serve", "--data", scratch) as site,
         sync_playwright() as driver,
     ):
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = driver.chromium.launch(executable_path=chromium)
         for name, path in PAGES.items():
             sizes = _received(browser, f"http://127.0.0.1:{site.port}{path}")
             detail = f"{len(sizes)} requests"

@@ -62,15 +62,23 @@ class StepList:
         """On the main line a row is a turn. A variation runs on until something is said of it."""
         row: list[Node] = []
         for node in line_from(first):
-            if row and (
-                row[-1] in self.annotated or alternatives(row[-1])
-                if node.depth
-                else node.opens_turn or not row[-1].parent
-            ):
+            if row and self._breaks(row[-1], node):
                 yield row
                 row = []
             row.append(node)
         yield row
+
+    def _breaks(self, before: Node, node: Node) -> bool:
+        if node.depth:
+            return before in self.annotated or bool(alternatives(before))
+        # In a solitaire, a draw and what is done with it are one turn.
+        if self._is_solitaire and before.parent and before.turn.mover == CHANCE:
+            return False
+        return node.opens_turn or not before.parent
+
+    @property
+    def _is_solitaire(self) -> bool:
+        return len(self.replay.game.players) == 1
 
     def _row(self, row: list[Node], style: str) -> None:
         parts = self._parts
@@ -79,17 +87,19 @@ class StepList:
             self._in_stretch = 0
         self._in_stretch += len(row)
         parts.append(f'<div class="{style}">')
+        if row[0].parent and not row[0].depth:
+            parts.append(f"<i>{self._whose(row[-1])}</i>")
         for node in row:
-            if node.parent and (node is row[0] or node.opens_turn):
-                parts.append(f"<i>{self._whose(node)}</i>")
+            if node.depth and (node is row[0] or node.opens_turn):
+                parts.append(f"<i>{node.turn_label}</i>")
             parts.append(self._step(node))
         parts.append("</div>")
 
     def _whose(self, node: Node) -> str:
-        if node.depth:
-            return node.turn_label
         if node.turn.mover == CHANCE:
             return ""
+        if self._is_solitaire:
+            return node.turn_label
         return f"{node.turn.number}. {self.replay.game.players[node.turn.mover]}"
 
     def _step(self, node: Node) -> str:

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from flask import Blueprint, Response, render_template, request, stream_with_context, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 
 from archive.store import KINDS, STATES
 from archive.web.core.access import can_read_diary
 from archive.web.core.catalogue import catalogue
 from archive.web.core.database import store
 from archive.web.core.guards import require_editor
-from archive.web.core.rationing import wait_for_turn
 from archive.web.core.request_helpers import number, one_of
+from archive.web.core.streaming import streamed
 from archive.web.notes.web_annotations import MEDIA_TYPE, Export
 
 blueprint = Blueprint("note_list", __name__)
@@ -33,14 +33,13 @@ def browse() -> str:
 @blueprint.get("/notes.jsonld")
 def export() -> Response:
     filters, own = _filters(), bool(request.args.get("own"))
-    wait_for_turn()
 
     def document() -> Iterator[str]:
         exporter = Export(request.host_url.rstrip("/"), quotations=can_read_diary())
         address = exporter.site + _export_address(own)
         yield from exporter.collection(address, store().notes.each(**filters, own=own))
 
-    response = Response(stream_with_context(document()), content_type=MEDIA_TYPE)
+    response = streamed(document(), MEDIA_TYPE)
     response.headers.set("Content-Disposition", "inline", filename="notes.jsonld")
     return response
 

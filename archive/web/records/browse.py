@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from flask import Blueprint, Response, render_template, request, stream_with_context
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from archive.engine import Outcome
@@ -17,8 +17,8 @@ from archive.records.model import ORIGINS, UNFINISHED
 from archive.store import SORTS, UNKNOWN, Paged, RecordSummary
 from archive.web.core.database import store
 from archive.web.core.guards import require_editor
-from archive.web.core.rationing import wait_for_turn
 from archive.web.core.request_helpers import number, one_of
+from archive.web.core.streaming import streamed
 
 blueprint = Blueprint("records", __name__, url_prefix="/records")
 
@@ -72,11 +72,10 @@ def browse() -> ResponseReturnValue:
 
 @blueprint.get("/all.txt")
 def download() -> ResponseReturnValue:
-    query = Listing(request.args).query
-    wait_for_turn()
-    headers = {"Content-Disposition": 'attachment; filename="records.txt"'}
-    text = stream_with_context(store().records.as_text(**query))
-    return Response(text, mimetype="text/plain", headers=headers)
+    text = store().records.as_text(**Listing(request.args).query)
+    response = streamed(text, "text/plain; charset=utf-8")
+    response.headers["Content-Disposition"] = 'attachment; filename="records.txt"'
+    return response
 
 
 @blueprint.get("/deleted")

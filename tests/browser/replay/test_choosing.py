@@ -38,3 +38,16 @@ def test_an_edge_is_clicked_from_either_end_or_in_its_middle(open_page, add_reco
         page.goto(f"/records/{record}")
         tap(page, *path)
         expect(page.locator(".tried")).to_have_text(step)
+
+
+def test_a_tap_that_just_misses_a_dot_chooses_it(open_page, add_record):
+    page = open_page(phone=True)
+    page.goto("/records/" + add_record('[Game "three"] [Title "Bare"] *'))
+    dots = page.locator("[data-spot][rx]").evaluate_all(
+        "dots => dots.map((dot) => dot.getBoundingClientRect().toJSON())"
+    )
+    top = min(dots, key=lambda dot: dot["y"])
+    x, y = top["x"] + top["width"] / 2, top["y"] - 4
+    assert page.evaluate("(at) => document.elementFromPoint(...at).dataset.spot", [x, y]) is None
+    page.mouse.click(x, y)
+    expect(page.locator(".chosen")).to_have_count(1)

@@ -133,8 +133,14 @@ def test_the_board_and_each_note_are_whole_in_view_and_the_controls_never_move(o
         return [whole, controls.top];
     })""")
     assert seen == [[True, seen[0][1]]] * 35
-    expect(page.get_by_role("link", name="Next: ")).to_be_in_viewport()
-    expect(page.get_by_role("button", name="Share")).to_be_in_viewport()
+    expect(page.get_by_role("link", name="Next sample")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Share")).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_panel_that_opens_leaves_the_note_in_view(page):
+    page.goto("/records/chain-reaction-1-first-to-three?step=8")
+    page.get_by_role("link", name="Annotate").click()
+    expect(page.locator("#steps .current")).to_be_in_viewport(ratio=1)
 
 
 def test_sharing_follows_the_move_on_show(page, add_record):

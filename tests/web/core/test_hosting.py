@@ -91,3 +91,14 @@ def test_only_a_visitors_slow_answer_is_held_back_and_only_for_others(
     assert app.test_client().get("/api/games", headers=headers).status_code == 200
     assert slept == pytest.approx(pauses)
     assert len(app.extensions["in_hand"]) == others
+
+
+@pytest.mark.parametrize("method", ["GET", "HEAD"])
+def test_a_stream_keeps_its_store_and_its_turn_until_it_is_closed(data, method):
+    app = create_app(Settings(data, editor_password="phrase"))
+    turns, pool = app.extensions["queues"][False].turns, app.extensions["stores"]
+    with app.test_client().open("/notes.jsonld", method=method) as answer:
+        assert not turns.acquire(blocking=False)
+        pool.close_idle()
+        assert method == "HEAD" or answer.json["total"] > 100
+    assert [turns.acquire(blocking=False) for _ in range(2)] == [True, False]

@@ -130,7 +130,7 @@ def test_a_long_book_comes_in_parts_that_leave_nothing_out(client, add_record, m
     assert [part.count("<figure>") for part in parts] == [3, 3, 2]
     assert re.findall(r"Note (\d)\.", "".join(parts)) == list("01234567")
     assert "part 2 of 3" in parts[1]
-    assert ["Unfinished" in part for part in parts] == [False, False, True]
+    assert ["<b>Unfinished</b>" in part for part in parts] == [False, False, True]
     assert client.get(f"{address}?part=4").status_code == 404
 
 

@@ -104,6 +104,8 @@ def test_a_turn_is_one_row_that_says_whose_it_is(client, add_record):
     ]
     four = rows(client.get("/records/star-1-the-fourth-corner"))
     assert len({row[1] for row in four[1:5] if row[0] == "1."}) == 4
+    solitaire = rows(client.get("/records/topography-1-one-landscape"))
+    assert solitaire[7] == ["7.", "deal:4,4", "@j6-j7"]
 
 
 def test_an_author_is_named_when_that_changes_and_clocks_are_not_notes(client, add_record):
@@ -115,6 +117,19 @@ def test_an_author_is_named_when_that_changes_and_clocks_are_not_notes(client, a
     notes = re.findall(r'<p>(.*?)</p>\s*<div class="byline">(.*?)</div>', page)
     assert notes == [("One.", "<span>Ann</span>"), ("Two.", ""), ("Three.", "<span>Bo</span>")]
     assert client.get(f"/records/{record}.txt").text.count("[%clk") == 2
+
+
+def test_a_note_says_when_someone_else_has_changed_it(client):
+    sample = "vassals-1-ten-cards-to-nine"
+    first, second, *_ = client.get(f"/api/records/{sample}/notes").json["notes"]
+    for note, author in ((first, ""), (second, "Bo")):
+        client.post(f"/notes/{note['id']}", data={"revision": 1, "text": "New.", "author": author})
+    signed = "<span>Sackson Archive (model-written)</span>"
+    for path in ("", "/embed"):
+        page = client.get(f"/records/{sample}{path}").text
+        assert f"{signed}<span>edited</span>" in page
+        assert f"{signed}<span>changed by Bo</span>" in page
+    assert "(changed by Bo)" in client.get(f"/records/{sample}/print").text
 
 
 def test_a_review_is_marked_in_the_list_of_moves(client, add_record, data):

@@ -1,7 +1,9 @@
 /* The board on the page: where its spots are, and marks to draw over them. */
 
-import { $ } from "../core/dom.js";
+import { $, $$ } from "../core/dom.js";
 
+// In pixels: half of a finger.
+const REACH = 22;
 const BRUSHES = { G: "#15781b", R: "#c62817", B: "#1258c4", Y: "#e68f00" };
 
 export const board = {
@@ -12,6 +14,18 @@ export const board = {
     if (!rect) return null;
     const [left, top, width, height] = ["x", "y", "width", "height"].map((side) => +rect.getAttribute(side));
     return { rect, left, top, width, height, x: left + width / 2, y: top + height / 2 };
+  },
+
+  /** The spot that a tap has just missed, since a dot or an edge is smaller than a finger. */
+  spotNear({ clientX, clientY }) {
+    let nearest = null,
+      least = REACH;
+    for (const rect of $$("[data-spot]", board.frame)) {
+      const { x, y, width, height } = rect.getBoundingClientRect();
+      const distance = Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+      if (distance < least) [nearest, least] = [rect.dataset.spot, distance];
+    }
+    return nearest;
   },
 
   box(spot, inset = 0, attributes = "") {

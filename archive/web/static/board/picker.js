@@ -159,7 +159,10 @@ export function pickSteps(handlers) {
   on("pointerdown", "[data-spot]", (rect) => {
     pressed = rect.dataset.spot;
   });
-  on("click", "[data-spot]", (rect) => picker.pick(rect.dataset.spot));
+  on("click", "#board", (_, event) => {
+    const spot = event.target.dataset.spot ?? board.spotNear(event);
+    if (spot) picker.pick(spot);
+  });
   on("pointerup", "[data-spot]", (rect, event) => {
     const from = pressed,
       to = rect.dataset.spot;

@@ -4,6 +4,7 @@ import { $, $$ } from "../core/dom.js";
 
 const box = (element) => element.getBoundingClientRect();
 let tallest = 0;
+let isPlaced = false;
 
 /** Leaves room for the tallest note that is laid out. The room never shrinks, so that nothing jumps. */
 function makeRoom() {
@@ -26,22 +27,29 @@ export function reveal(link, isLast) {
   makeRoom();
 
   const notes = $(".current", list),
-    said = box(notes ?? link),
+    bar = floor();
+  // On a phone the page opens at the board, so that it need not move later.
+  const below = box(list).bottom + 4 - bar;
+  if (!isPlaced && !scrollY && below > 0) scrollBy(0, Math.min(below, box($(".replay")).top));
+  isPlaced = true;
+
+  const said = box(notes ?? link),
     view = box(list);
   const end = isLast ? box($(".ending", list)).bottom : said.bottom + (notes ? 4 : 30);
+  // A long caption pushes the list's foot under the controls.
+  const room = (bar - view.top > said.height + 8 ? Math.min(view.bottom, bar) : view.bottom) - view.top;
   // Where not all will fit, the note comes first, and then the move.
-  const top = said.bottom + 8 - box(link).top <= view.height ? box(link).top : said.top;
-  if (top < view.top || end > view.bottom) {
-    list.scrollTop += top - view.top - Math.max(3, Math.min(view.height / 4, view.height - (end - top) - 4));
+  const top = (isLast ? end : said.bottom) + 8 - box(link).top <= room ? box(link).top : said.top;
+  if (top < view.top || end > view.top + room) {
+    list.scrollTop += top - view.top - Math.max(3, Math.min(room / 4, room - (end - top) - 4));
   }
-  revealList(list, notes ?? link, isLast);
+  const shown = box(notes ?? link),
+    hidden = (isLast ? view : shown).bottom - bar;
+  if (hidden > 0) scrollBy(0, Math.min(hidden + 4, shown.top));
 }
 
-/** On a phone the list may run under the controls. The page is then scrolled, unless a tool is in use. */
-function revealList(list, said, isLast) {
-  const controls = $(".controls");
-  if (getComputedStyle(controls).position !== "fixed" || $(".panel.open")) return;
-  if (box(isLast ? list : said).bottom > box(controls).top) {
-    scrollBy(0, Math.min(box(list).bottom + 4 - box(controls).top, box(said).top));
-  }
+/** Where the screen ends, or a phone's controls cover it. While a tool is in use, the page is left where it is. */
+function floor() {
+  if ($(".panel.open")) return Infinity;
+  return getComputedStyle($(".controls")).position === "fixed" ? box($(".controls")).top : innerHeight + 4;
 }

@@ -62,6 +62,12 @@ on("click", "#show-help", () => $("#help").showModal());
 export function startViewer() {
   replay.load();
   if (memory.get("other-look")) replay.toggle("other-look", true);
+  // A panel that opens, or a phone that is turned, leaves the list less room.
+  let height = $("#steps").offsetHeight;
+  new ResizeObserver(([{ target }]) => {
+    if (target.offsetHeight < height) requestAnimationFrame(replay.reveal);
+    height = target.offsetHeight;
+  }).observe($("#steps"));
   if (replay.tree.more) {
     // An address may name a note that is not on the step on show.
     if (!location.hash) replay.reveal();
