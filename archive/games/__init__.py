@@ -2,11 +2,13 @@
 
 import pkgutil
 import re
+import tomllib
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib import import_module
 from inspect import isabstract
 
+from archive.bundled import JOURNAL
 from archive.engine import AnyGame, Game, UnknownGame, read_options, write_options
 from archive.engine.words import quoted, suggestion
 
@@ -35,6 +37,8 @@ def find_game(name: str) -> type[AnyGame]:
     for game in games.values():
         if _letters(name) in (_letters(game.slug), _letters(game.name)):
             return game
+    if title := _catalogued().get(_letters(name)):
+        raise UnknownGame(f"{title} is in the catalogue, but has no engine, so cannot be played.")
     raise UnknownGame(f"There is no game {quoted(name)}. {suggestion(name, games)}")
 
 
@@ -46,6 +50,14 @@ def load_game(name: str, rules: str | Mapping[str, str] = "") -> AnyGame:
 @lru_cache(maxsize=256)
 def _load(slug: str, rules: str) -> AnyGame:
     return all_games()[slug](read_options(rules))
+
+
+@cache
+def _catalogued() -> dict[str, str]:
+    """Each design's title, by the letters of that and of its slug."""
+    files = (JOURNAL / "designs").glob("*.toml")
+    designs = [tomllib.loads(file.read_text(encoding="utf-8")) for file in files]
+    return {_letters(each[key]): each["title"] for each in designs for key in ("slug", "title")}
 
 
 def _letters(name: str) -> str:

@@ -27,7 +27,7 @@ class LinesOfAction(CheckersGame):
             "1",
             "diary",
             {"diary": "The diary's: White starts", "modern": "Today's: Black starts"},
-            warning="The record names its players but not its colours. We have taken the "
+            warning="The record does not say which colours it uses. We have taken the "
             "diary's, in which White starts. Records from elsewhere have Black start: for "
             "those, add colours=modern to the Rules tag.",
         ),

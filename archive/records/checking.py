@@ -9,6 +9,7 @@ from archive.engine.words import listed, quoted
 from archive.records.model import Line, Ply, Record
 from archive.records.problems import Problem
 from archive.records.replay import BEFORE_PLAY, Turn
+from archive.records.text.playstrategy import in_full
 from archive.records.text.tokens import Token
 
 # Comparing a word with each of thousands of possible deals would be slow, and no help.
@@ -59,18 +60,22 @@ class Check:
         self.misnumbered: list[tuple[Token, Turn]] = []
         end = self._follow(record.line, record.start(), BEFORE_PLAY, 0, in_variation=False)
         self.outcome: Outcome | None = None if end is None else self._game.outcome(end)
+        # Who is to play at the end, if that is known.
+        self.mover = CHANCE if end is None else end.mover
 
     def _follow(
         self, line: Line, position: Position, turn: Turn, played: int, in_variation: bool
     ) -> Position | None:
         """The line's last position, or None if it has a step that fails."""
-        read_step, play, numbers = self._game.read_step, self._game.play, self._numbers
+        game, numbers = self._game, self._numbers
+        read_step, play = game.read_step, game.play
         for index, ply in enumerate(line):
             before, turn_before = position, turn
             if before.mover != turn.mover:
                 turn = turn.then(before.mover)
             try:
-                ply.step = read_step(before, ply.step)
+                word = ply.step
+                ply.step = read_step(before, in_full(game, before, word) if "L" in word else word)
                 position = play(before, ply.step)
             except GameError as error:
                 refusal = Refusal(ply, played + index + 1, before, error, in_variation)

@@ -64,6 +64,8 @@ class Ply:
     notes: list[Note] = field(default_factory=list)
     # Alternatives to this step. The first ply of each has no variations of its own.
     variations: list["Line"] = field(default_factory=list)
+    # What another program wrote of the time, such as `[%clk 0:05:00]`. It is kept, and not shown.
+    clock: str = ""
 
 
 Line: TypeAlias = list[Ply]

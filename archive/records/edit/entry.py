@@ -12,6 +12,8 @@ from archive.records.edit.last_step import append_step, remove_last_step, remove
 from archive.records.model import UNFINISHED, Record
 from archive.records.replay import Node, Replay
 from archive.records.text.reader import Problem, Reading, RecordError, read_record, read_records
+from archive.records.text.results import resignation
+from archive.records.text.sgf import is_sgf
 from archive.records.text.tags import write_tag
 from archive.records.text.writer import NARROW, write_record
 
@@ -19,13 +21,6 @@ from archive.records.text.writer import NARROW, write_record
 LONGEST_PREVIEW = 400_000
 # The tags that have fields of their own, besides the players' names.
 FIELDS = ("Date", "Event", "Round", "Title", "Origin")
-
-
-def resignation(game: AnyGame, player: int) -> Outcome:
-    """He gives up for his side, and all the others share the win."""
-    side = game.side_of(player)
-    others = [seat for seat in range(len(game.seats)) if game.side_of(seat) != side]
-    return Outcome.shared(others, "", f"{game.side_name(side)} resigned.", len(game.seats))
 
 
 @dataclass(frozen=True)
@@ -159,12 +154,19 @@ class Entry:
             return self
         return replace(self, slug=old.slug, options={**old.rules, **self.options})
 
+    @property
+    def _ours(self) -> str:
+        """The text in our own format, which is the one that clicks can change."""
+        if is_sgf(self.text) and self.end and self.replay:
+            return write_record(self.replay.record, width=NARROW)
+        return self.text
+
     def with_step(self, step: Step) -> "Entry":
-        return replace(self, text=append_step(self.text, step, game=self.slug, rules=self.rules))
+        return replace(self, text=append_step(self._ours, step, game=self.slug, rules=self.rules))
 
     def undone(self) -> "Entry":
         """Without the last step. The result that it brought about would read as a resignation."""
-        text = remove_last_step(self.text, game=self.slug, rules=self.rules)
+        text = remove_last_step(self._ours, game=self.slug, rules=self.rules)
         if self.end and self.outcome:
             text = remove_result(text, game=self.slug, rules=self.rules)
         return replace(self, text=text)

@@ -7,8 +7,9 @@ from archive.engine import Step
 from archive.records.model import Note, Ply
 from archive.records.problems import Fault, Problem, RecordError
 from archive.records.replay import Replay
-from archive.records.text.comments import DETACHED, RECORD, read_note, write_note
+from archive.records.text.comments import DETACHED, RECORD, is_clock, read_note, write_note
 from archive.records.text.parser import Parser
+from archive.records.text.pasting import unwrapped
 from archive.records.text.splitting import RecordText, split
 from archive.records.text.tags import read_head
 from archive.records.text.tokens import Token
@@ -23,7 +24,7 @@ def append_step(text: str, step: Step, *, game: str = "", rules: str = "") -> st
     node = Replay(record).main_line[-1]
     numbered = node.is_numbered and not parser.number
     word = f"{node.turn.label} {step}" if numbered else step
-    stop = parser.result[2] if parser.result else len(text)
+    stop = _end_of_play(parser)
     if parser.tokens == [parser.result]:
         return f"{text[:stop]}{word} {text[stop:]}"
     head = text[:stop].rstrip()
@@ -31,9 +32,10 @@ def append_step(text: str, step: Step, *, game: str = "", rules: str = "") -> st
     newline = "\r\n" if "\r\n" in text else "\n"
     # A bare number that opened a line could be taken for a score sheet's turn number.
     may_wrap = numbered or not step.isdigit()
+    is_full = len(head) - head.rfind("\n") + len(word) > NARROW
     if not parser.tokens:
         gap = newline * 2 if head else ""
-    elif may_wrap and len(head) - head.rfind("\n") + len(word) > NARROW:
+    elif _is_closed(head, parser.tokens) or (may_wrap and is_full):
         gap = newline
     else:
         gap = " "
@@ -46,18 +48,13 @@ def remove_last_step(text: str, *, game: str = "", rules: str = "") -> str:
     if not parser.record.line:
         return text
     ply = parser.record.line[-1]
-    _, _, start, end = parser.places[id(ply)]
+    start = parser.places[id(ply)][2]
     number = parser.numbers.get(id(ply))
-    # A note between the number and its step is on the step before.
-    earlier = ""
-    if number:
-        between = text[number[3] : start]
-        start, earlier = number[2], between.strip() if "{" in between else ""
-    stop = parser.result[2] if parser.result else len(text)
-    attached = [token for token in parser.tokens if end <= token[2] < stop]
+    start, stop = number[2] if number else start, _end_of_play(parser)
+    attached = [token for token in parser.tokens if start <= token[2] < stop]
     label = Replay(parser.record).main_line[-1].label
-    kept = " ".join(filter(None, [earlier, *_detached(text, attached, label)]))
-    head, tail = text[:start], text[attached[-1][3] if attached else end :]
+    kept = " ".join(_detached(text, attached, label))
+    head, tail = text[:start], text[attached[-1][3] :]
     if kept:
         return head + kept + tail
     if parser.result and parser.tokens[0][2] == start:
@@ -73,9 +70,21 @@ def remove_result(text: str, *, game: str = "", rules: str = "") -> str:
     return re.sub(r"(?i)(\{[^{}]*\})|\[\s*result[\s:=][^\[\]]*\]\r?\n?", r"\1", text)
 
 
+def _end_of_play(parser: Parser) -> int:
+    ending = parser.resigns or parser.result
+    return ending[2] if ending else len(parser.text)
+
+
+def _is_closed(head: str, tokens: list[Token]) -> bool:
+    """Whether its last line is a comment or Markdown's, on which a step would not be read."""
+    line = head.rfind("\n") + 1
+    starts = [start for _, _, start, end in tokens if line < end <= len(head)]
+    return not starts or head[starts[-1]] == ";"
+
+
 def _parse(text: str, game: str, rules: str) -> Parser:
     """The text's last record, with its words unchecked."""
-    *_, source = RecordText(text, 0, 0), *split(text)
+    *_, source = RecordText(text, 0, 0), *split(unwrapped(text))
     head = read_head(source, game, rules)
     try:
         if not head.record:
@@ -103,6 +112,6 @@ def _detached(text: str, tokens: list[Token], label: str) -> list[str]:
             note, place = read_note(written)
             if place in (RECORD, DETACHED):
                 notes.append(text[start:end])
-            else:
+            elif not is_clock(note):
                 notes.append(write_note(replace(note, was_on=label), DETACHED))
     return notes

@@ -22,8 +22,8 @@ def copy_record(record: Record) -> Record:
 
 def _copy_line(line: Line) -> Line:
     return [
-        Ply(ply.step, ply.id, ply.glyph, list(ply.notes), list(map(_copy_line, ply.variations)))
-        for ply in line
+        Ply(it.step, it.id, it.glyph, it.notes[:], list(map(_copy_line, it.variations)), it.clock)
+        for it in line
     ]
 
 

@@ -15,6 +15,7 @@ RECORD, DETACHED, INTRO = "record", "detached", "intro"
 _MAX_WRITTEN = 8 * MAX_NOTE
 
 _COMMAND = re.compile(rf"\\[\\\[]| ?\[%({COMMANDS})\s((?:\\.|\[(?!%)|[^\[\]\\])*)\]", re.DOTALL)
+CLOCK = re.compile(r"\[%(?:clk|clock|emt|egt|mct)\s[^\[\]{}\\]*\] ?")
 _PLACE = re.compile(rf"{RECORD}|{INTRO}|{DETACHED}(?:\s.*)?", re.DOTALL)
 # A note's version, when that was made, and by whom.
 _EDIT = re.compile(r"([1-9][0-9]{0,8}) (\S+)(?: (.*))?", re.DOTALL)
@@ -71,6 +72,11 @@ def write_note(note: Note, place: str = "") -> str:
         if value:
             parts.append(f"[%{name} {IN_COMMAND.write(value)}]")
     return f"{{{' '.join(filter(None, parts))}}}"
+
+
+def is_clock(note: Note) -> bool:
+    """Whether a comment only says what the time was."""
+    return "[%" in note.text and note == Note(note.text) and not CLOCK.sub("", note.text).strip()
 
 
 def _makes_sense(name: str | None, value: str) -> bool:

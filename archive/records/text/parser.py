@@ -6,17 +6,15 @@ from dataclasses import replace
 from archive.engine.words import counted, quoted
 from archive.records.model import GLYPHS, MAX_DEPTH, MAX_STEPS, UNFINISHED, Line, Note, Ply, Record
 from archive.records.problems import TOO_DEEP, TOO_MANY_STEPS, Fault, Unreadable
-from archive.records.text.comments import DETACHED, RECORD, read_note
+from archive.records.text.comments import DETACHED, RECORD, is_clock, read_note
+from archive.records.text.glyphs import GLYPH_NAMES, verdict
 from archive.records.text.results import RESULT_PATTERN, read_result
-from archive.records.text.score_sheets import refuse_unnamed_numbers, without_header
+from archive.records.text.score_sheets import read_header, refuse_unnamed_numbers
 from archive.records.text.splitting import RecordText
 from archive.records.text.tokens import Token, breaks_line, is_number, tidy
 
-_GLYPH_NAMES = (
-    {glyph: glyph for glyph in GLYPHS}
-    | {f"${number}": glyph for number, glyph in enumerate(GLYPHS, 1)}
-    | {"‼": "!!", "⁇": "??", "⁉": "!?", "⁈": "?!"}
-)
+_NULL_MOVES = ("--", "Z0")
+_RESIGNS = ("resigns", "resigned", "resign")
 _NOTHING: Token = ("", "", 0, 0)
 
 
@@ -34,6 +32,9 @@ class Parser:
         # A turn number that awaits its step.
         self.number: Token | None = None
         self.result: Token | None = None
+        # The word that says that someone resigned, and who, if it says that.
+        self.resigns: Token | None = None
+        self.resigner: int | None = None
         self._at = 0
         self._line = record.line
         # For each open variation: the line that it leaves, its offset, and the ply that owns it.
@@ -42,8 +43,11 @@ class Parser:
 
     def parse(self) -> None:
         sides = {side: self.record.tags.get(side, "") for side in self.game.players}
-        if (headless := without_header(self.text, self.tokens, sides)) is not None:
-            self.tokens = headless
+        if sheet := read_header(self.text, self.tokens, sides):
+            self.tokens = sheet.tokens
+            self.record.tags |= {
+                side: name for side, name in sheet.names.items() if not sides[side]
+            }
         elif self.game.bare_numbers:
             refuse_unnamed_numbers(self.text, self.tokens)
         tokens, count = self.tokens, len(self.tokens)
@@ -91,6 +95,8 @@ class Parser:
     def _add_step(self, token: Token) -> None:
         if len(self.places) == MAX_STEPS:
             raise Fault(token[2], TOO_MANY_STEPS)
+        if self.resigns:
+            raise Fault(token[2], f"{quoted(token[1])} comes after a resignation.")
         ply = Ply(token[1], "", "", self._introductions, [])
         self._introductions = []
         self._line.append(ply)
@@ -107,6 +113,11 @@ class Parser:
             raise Unreadable(
                 f'{quoted(word)} is neither a step nor a tag such as [Title "A raid"].'
             )
+        if word in _NULL_MOVES and self._open:
+            self._keep_threat(start)
+            return
+        if not self._open and self._read_resignation(token):
+            return
         if is_number(word):
             bare = self.game.bare_numbers
             # A spreadsheet may write turn 1 as 1.0.
@@ -126,6 +137,39 @@ class Parser:
         if re.fullmatch(RESULT_PATTERN, tidy(word)):
             raise Unreadable(f"{quoted(word)} is not a step. A result stands alone, as in 1-0.")
         self._add_step(("word", tidy(word), start, end))
+
+    def _read_resignation(self, token: Token) -> bool:
+        """`resigns`, by whoever is to play, or `Black resigns`."""
+        word, following = token[1].lower(), self._peek()
+        if following[1].lower() in _RESIGNS:
+            for player, side in enumerate(self.game.players):
+                if word in (side.lower(), *self.record.tags.get(side, "").lower().split()):
+                    self._at += 1
+                    self.resigner, word = player, following[1].lower()
+                    break
+        if word not in _RESIGNS:
+            return False
+        self.resigns, self.number = token, None
+        return True
+
+    def _keep_threat(self, start: int) -> None:
+        """A null move cannot be played, so the rest of its variation is kept as a note."""
+        depth = 0
+        while (kind := self._peek()[0]) not in ("", "result") and (depth or kind != "close"):
+            depth += (kind == "open") - (kind == "close")
+            self._at += 1
+        if kind != "close":
+            self._refuse_open_variation()
+        written = self.text[self.number[2] if self.number else start : self._peek()[2]]
+        note, self.number = Note(f"({' '.join(written.split())})"), None
+        if self._line:
+            self._line[-1].notes.append(note)
+            return
+        self._at += 1
+        self._line, _, owner = self._open.pop()
+        owner.variations.pop()
+        owner.notes += [*(replace(it, introduces=False) for it in self._introductions), note]
+        self._introductions = []
 
     def _opens_row(self, start: int) -> bool:
         end = self.tokens[self._at - 2][3] if self._at > 1 else 0
@@ -180,15 +224,28 @@ class Parser:
             self.record.detached_notes.append(note)
         elif note == Note(""):
             return
+        elif self._line and is_clock(note):
+            self._line[-1].clock = f"{self._line[-1].clock} {note.text}".lstrip()
+        elif (self._open and not self._line) or (self.number and self._step_follows()):
+            self._introductions.append(replace(note, introduces=True))
         elif self._line:
             self._line[-1].notes.append(note)
-        elif self._open:
-            self._introductions.append(replace(note, introduces=True))
         else:
             self.record.start_notes.append(note)
 
+    def _step_follows(self) -> bool:
+        kind, text, _, _ = next(
+            filter(lambda it: it[0] != "note", map(self._peek, range(9))), _NOTHING
+        )
+        is_step = text.lower() not in _RESIGNS and (self.game.bare_numbers or not is_number(text))
+        return kind in ("step", "word", "deal") and is_step
+
     def _add_glyph(self, text: str) -> None:
-        if not (glyph := _GLYPH_NAMES.get(text)):
+        if text not in GLYPH_NAMES and (words := verdict(text, self.game.players)) is not None:
+            notes = self._line[-1].notes if self._line else self.record.start_notes
+            notes += [Note(words)] if words else []
+            return
+        if not (glyph := GLYPH_NAMES.get(text)):
             raise Unreadable(f"{quoted(text)} is not a glyph. Use {' '.join(GLYPHS)} or $1 to $6.")
         if not self._line or self.number:
             raise Unreadable(f"{quoted(text)} follows no step.")

@@ -1,17 +1,22 @@
 """Reading records: any text gives checked records, or errors that say where and why."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from archive.engine import GameError, write_options
+from archive.engine import CHANCE, GameError, write_options
 from archive.engine.options import variants
 from archive.engine.words import counted, quoted
 from archive.records.checking import Check
-from archive.records.model import MAX_BYTES, UNFINISHED, Record, walk
+from archive.records.model import UNFINISHED, Record, walk
 from archive.records.problems import Fault, Problem, RecordError
+from archive.records.text import other_formats
 from archive.records.text.decoding import storable
 from archive.records.text.parser import Parser
 from archive.records.text.pasting import unwrapped
+from archive.records.text.results import resignation
+from archive.records.text.semicolons import is_doubtful
+from archive.records.text.sgf import is_sgf, sgf_games
 from archive.records.text.splitting import RecordText, split
 from archive.records.text.tags import read_head
 from archive.records.text.tokens import looks_like_step, tidy
@@ -19,7 +24,6 @@ from archive.records.text.tokens import looks_like_step, tidy
 __all__ = ["Problem", "Reading", "RecordError", "read_record", "read_records"]
 
 _NO_RECORD = 'There is no record here. One has tags such as [Title "A raid"], then its steps.'
-_TOO_BIG = f"The text is over {MAX_BYTES // 2**20} MB. Split it into smaller files."
 _MAX_WARNINGS = 20
 
 
@@ -37,10 +41,26 @@ def read_records(
     text: str, *, game: str = "", rules: str = "", keep_as_written: bool = False
 ) -> Iterator[Reading]:
     """At least one reading. `game` and `rules` supply what a record's tags leave out."""
-    if len(text) > MAX_BYTES:
-        yield Reading(None, Problem(1, None, _TOO_BIG))
-        return
-    text = unwrapped(storable(text).replace("\r\n", "\n").replace("\r", "\n"))
+    if refusal := other_formats.refusal(text):
+        return iter([Reading(None, Problem(1, None, refusal))])
+    text = storable(text).replace("\r\n", "\n").replace("\r", "\n")
+    if is_sgf(text):
+        return _read_sgf(text, game, rules, keep_as_written)
+    return _read_ours(unwrapped(text), game, rules, keep_as_written)
+
+
+def _read_sgf(text: str, game: str, rules: str, keep_as_written: bool) -> Iterator[Reading]:
+    """The lines of its translation are not the file's, so all is said of a game's first line."""
+    for line, end_line, ours, error, warnings in sgf_games(text):
+        reading = Reading(None, Problem(line, None, error))
+        if not error:
+            reading = next(_read_ours(ours, game, rules, keep_as_written))
+        warnings += [re.sub(r"^Line \d+", f"Line {line}", each) for each in reading.warnings]
+        problem = reading.error and replace(reading.error, line=line)
+        yield Reading(reading.record, problem, warnings, line, end_line)
+
+
+def _read_ours(text: str, game: str, rules: str, keep_as_written: bool) -> Iterator[Reading]:
     line, offset, source = 1, 0, None
     for source in split(text):
         line += text.count("\n", offset, source.start)
@@ -77,6 +97,8 @@ class _RecordReader:
         reading = Reading(head.record, None, head.warnings, self.line, end_line)
         if head.record:
             self._read_steps(head.record, reading, head.result_offset)
+            if head.is_foreign or any(map(head.record.tags.get, head.record.game.players)):
+                reading.warnings[:0] = [each.warning for each in head.left_out if each.warning]
         if head.faults:
             reading.error = self._problem(min(head.faults, key=lambda fault: fault.offset))
         if not head.record and not self._holds_anything():
@@ -97,6 +119,13 @@ class _RecordReader:
         reading.warnings += self._warnings(check, parser)
         if check.outcome:
             record.result = check.outcome.result
+        elif parser.resigns and declared == UNFINISHED and not check.refused:
+            player = check.mover if parser.resigner is None else parser.resigner
+            if player == CHANCE:
+                fault = Fault(parser.resigns[2], "It is not clear who resigns. Give the result.")
+                reading.error = reading.error or self._problem(fault)
+            else:
+                record.result = resignation(record.game, player).result
         if check.refused:
             refusal = check.refused[0]
             line = self._line_of(parser.places[id(refusal.ply)][2])
@@ -156,7 +185,25 @@ class _RecordReader:
             if others := len(check.misnumbered) - 1:
                 warning += f" The same goes for {counted(others, 'later number')}."
             warnings.append(warning)
-        return warnings
+        return warnings + self._semicolon_warnings(parser)
+
+    def _semicolon_warnings(self, parser: Parser) -> list[str]:
+        """For the first that could have been meant the other way."""
+        text, end = self.source.text, self.source.start
+        if text.find(";", end, self.source.end) < 0:
+            return []
+        for kind, words, start, token_end in parser.tokens:
+            at, end = text.rfind(";", end, start + 1), token_end
+            if at < 0 or "\n" in text[at:start] or not is_doubtful(text, at):
+                continue
+            if kind != "note":
+                said = "what follows the ; has been played. If it is a comment, put it in {braces}"
+            elif at == start and looks_like_step(tidy([*words.split(), ""][0])):
+                said = "what follows the ; is kept as a note, and has not been played"
+            else:
+                continue
+            return [f"Line {self._line_of(at)}: {said}."]
+        return []
 
     def _holds_anything(self) -> bool:
         return bool(self.source.tags) or any(

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from archive.engine import AnyGame
+from archive.engine import AnyGame, Outcome
 from archive.engine.words import quoted
 from archive.records.model import UNFINISHED
 from archive.records.problems import Unreadable
@@ -11,6 +11,13 @@ from archive.records.problems import Unreadable
 _SHARE = r"(?:1/[2-9]|0[.,]5|[01½⅓¼])"
 RESULT_PATTERN = rf"\*|{_SHARE}(?:[ \xa0]*+(?:[-‐-―−]++>?|:)[ \xa0]*+{_SHARE}){{1,8}}"
 _SHARES = {"½": "1/2", "0.5": "1/2", "0,5": "1/2", "⅓": "1/3", "¼": "1/4"}
+
+
+def resignation(game: AnyGame, player: int) -> Outcome:
+    """He gives up for his side, and all the others share the win."""
+    side = game.side_of(player)
+    others = [seat for seat in range(len(game.seats)) if game.side_of(seat) != side]
+    return Outcome.shared(others, "", f"{game.side_name(side)} resigned.", len(game.seats))
 
 
 def read_result(text: str, game: AnyGame) -> str:

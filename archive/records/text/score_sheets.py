@@ -3,23 +3,31 @@
 import re
 from collections.abc import Mapping
 from itertools import groupby
+from typing import NamedTuple
 
 from archive.records.problems import Fault
 from archive.records.text.tokens import Token, breaks_line, is_number, looks_like_step, tidy
 
 _NUMBERS = re.compile(r"(?:move|turn|round|trick|step|ply)? ?(?:#|no|nr|n[°º]?|num|number)?\.?")
 _STEPS = re.compile(r"(?:move|step|card|play|player)s?(?: ?[0-9])?")
+# A side's name stands first in its column's heading, or last in brackets.
+_WORD = re.compile(r"^\w+|(?<=\()\w+(?=\)$)")
 _DELIMITER = re.compile(r"[,;\t|]")
 # What some spreadsheets write above the header.
 _SEPARATOR_HINT = re.compile(r'sep=.?"?[\r\n]')
+_REMARKS = re.compile(r"(?:note|comment|remark|time|clock|result|score)s?")
 _ROW = re.compile(r"[^\r\n]{0,500}(?![^\r\n])")
 
 
-def without_header(text: str, body: list[Token], sides: Mapping[str, str]) -> list[Token] | None:
-    """The tokens less the header row, if there is one, with the numbers that it names marked.
+class Sheet(NamedTuple):
+    # Without the header row, and with the numbers that it names marked.
+    tokens: list[Token]
+    # By side, the players that the header names.
+    names: dict[str, str]
 
-    `sides` has each side in order of play, with its player's name.
-    """
+
+def read_header(text: str, body: list[Token], sides: Mapping[str, str]) -> Sheet | None:
+    """None if there is no header row. `sides` has each in order of play, with its player's name."""
     if body and (hint := _SEPARATOR_HINT.match(text, body[0][2])):
         body = [token for token in body if token[2] >= hint.end()]
     first = next((at for at, token in enumerate(body) if token[0] != "note"), None)
@@ -29,13 +37,17 @@ def without_header(text: str, body: list[Token], sides: Mapping[str, str]) -> li
         return None
     delimited = bool(_DELIMITER.search(row[0]))
     cells = _DELIMITER.split(row[0]) if delimited else row[0].split()
-    cells = [name for cell in cells if (name := " ".join(cell.strip(' "“”').lower().split()))]
+    typed = [name for cell in cells if (name := " ".join(cell.strip(' "“”*').split()))]
+    cells = [name.lower() for name in typed]
     if len(cells) < 2 or any(looks_like_step(tidy(cell)) or is_number(cell) for cell in cells):
         return None
     numbered = bool(_NUMBERS.fullmatch(cells[0]))
     known = {name.lower(): at for at, names in enumerate(sides.items()) for name in names}
     # Under "Move", the other columns may be headed by anyone's name.
-    owners = [known.get(cell, known.get(cell.split()[0])) for cell in cells[numbered:]]
+    owners = [
+        next((known[word] for word in (cell, *_WORD.findall(cell)) if word in known), None)
+        for cell in cells[numbered:]
+    ]
     if not (numbered and delimited) and not all(
         owner is not None or _STEPS.fullmatch(cell) or _NUMBERS.fullmatch(cell)
         for cell, owner in zip(cells[numbered:], owners, strict=True)
@@ -48,7 +60,22 @@ def without_header(text: str, body: list[Token], sides: Mapping[str, str]) -> li
         )
         raise Fault(row.start(), message)
     rest = [token for token in body[first:] if token[2] >= row.end()]
-    return body[:first] + (_with_numbers(text, rest, row.end()) if numbered else rest)
+    tokens = body[:first] + (_with_numbers(text, rest, row.end()) if numbered else rest)
+    return Sheet(tokens, _names(typed[numbered:], list(sides)))
+
+
+def _names(cells: list[str], sides: list[str]) -> dict[str, str]:
+    """From `Ann`, `Ann (Black)` or `Black: Ann`, if there is a column for each side."""
+    cells = [cell for cell in cells if not _REMARKS.fullmatch(cell.lower())]
+    if len(cells) != len(sides):
+        return {}
+    names = {}
+    for side, cell in zip(sides, cells, strict=True):
+        name = re.sub(rf"(?i)^{side}(?:'s)?\b[\s:=-]*|\s*\({side}\)$", "", cell)
+        name = name[1:-1] if name[:1] + name[-1:] == "()" else name
+        if name and not _STEPS.fullmatch(name.lower()):
+            names[side] = name
+    return names
 
 
 def refuse_unnamed_numbers(text: str, body: list[Token]) -> None:

@@ -20,6 +20,9 @@ _MAX_TOKENS = 10 * MAX_STEPS
 _TAGS = ("tag", "broken_tag")
 _NOTABLE = frozenset((*_TAGS, "result", "unclosed"))
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_SHEET_HEADER = re.compile(r'(?i)\n[ \t"|]*+(?:move|turn|no\.?|#)[ "]*+[,;\t|]')
+# How far down a sheet's header may be, for what is above it to be its title.
+_TITLE_ROOM = 500
 _FIRST_TURN = re.compile(r"0*1 ?[.)…:]")
 
 
@@ -30,7 +33,7 @@ class RecordText:
     text: str
     start: int
     end: int
-    # Plain text above the first tag.
+    # Plain text above the first tag, or above a sheet's header.
     heading: str = ""
     tags: list[Token] = field(default_factory=list)
     # The rest. If the record is too long, this ends with a token of the kind `overflow`.
@@ -97,8 +100,11 @@ def _add_what_follows_result(source: RecordText, scanner: Scanner) -> None:
 
 
 def _heading_end(scanner: Scanner, start: int) -> int | None:
-    """Where the tags begin, if what comes before them is prose and not a record without tags."""
+    """Where the tags or a sheet begin, if what is above is prose and not a record without tags."""
     end = scanner.next_tag_line(start)
+    header = _SHEET_HEADER.search(scanner.text, start, min(end, start + _TITLE_ROOM))
+    if header and not scanner.text.startswith("sep=", start):
+        end = header.start() + 1
     if end == len(scanner.text) or end - start > MAX_NOTE:
         return None
     above = takewhile(lambda token: token[2] < end, scanner.tokens(start))

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from archive.engine import AnyGame, GameError, read_options
+from archive.engine import AnyGame, GameError, Option, read_options
 from archive.engine.words import quoted, suggestion
 from archive.games import all_games, find_game, load_game
 from archive.records.model import MAX_NOTE, ORIGINS, Note, Record
 from archive.records.problems import Fault, Unreadable
+from archive.records.text import playstrategy
 from archive.records.text.dates import read_date
 from archive.records.text.escapes import IN_TAG
 from archive.records.text.pasting import narrowed
@@ -20,6 +21,8 @@ from archive.records.text.tokens import Token
 _KNOWN = ("Title", "Date", "Origin", "Place", "Source", "Event", "Site", "Round", "Annotator")
 _QUOTED = re.compile(r'\[\s*([\w\- ]+)[:=]?\s*["“”„«»](.*)["“”„«»]\s*\]', re.DOTALL)
 _BARE = re.compile(r"\[(\w+)[:=]?\s(.*)\]", re.DOTALL)
+# Tags that other programs write, whose defaults may not be ours.
+_FROM_ELSEWHERE = ("event", "site", "round", "variant", "termination", "timecontrol")
 _YES, _NO = ("yes", "true", "1"), ("no", "false", "0", "")
 
 T = TypeVar("T")
@@ -33,6 +36,9 @@ class Head:
     faults: list[Fault] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     result_offset: int = 0
+    # The options that nothing has set, and whether another program seems to have written it.
+    left_out: list[Option] = field(default_factory=list)
+    is_foreign: bool = False
 
 
 def read_head(source: RecordText, game: str, rules: str) -> Head:
@@ -62,27 +68,56 @@ class _TagReader:
 
     def read(self, default_game: str, default_rules: str) -> Head:
         head = self.head
-        slug = self._take("game", lambda name: _find_slug(name.strip() or default_game))
+        head.is_foreign = "game" not in self.tags and any(map(self._value, _FROM_ELSEWHERE))
+        variant = self._value("variant")
+        implied = playstrategy.GAME if playstrategy.is_variant(variant) else default_game
+        slug = self._take("game", lambda name: _find_slug(name.strip() or implied or variant))
         if not slug:
             return head
         if default_game and not _names(default_game, slug):
             default_rules = ""
+        spelt_out = self._value("rules")
         given = self._take("rules", lambda text: _given_options(slug, text, default_rules))
-        game = load_game(slug, given or {})
+        options = self._implied_options(slug) | (given or {})
+        game = load_game(slug, options)
         record = head.record = Record(slug, dict(game.options))
         record.position = self._take("position", lambda text: _read_start(game, text)) or ""
+        # We write every option, and a record that we stored has had its tags read once already.
+        if given is not None and not (spelt_out and read_options(spelt_out) == game.options):
+            self._read_foreign_tags(record, game)
         head.result_offset = self._offset("result")
         record.result = self._take("result", lambda text: read_result(text, game)) or record.result
         record.as_written = bool(self._take("aswritten", _read_flag))
         # Any other value makes it a tag of the user's own.
-        if self.tags.get("draft", ("", ""))[1].strip().lower() in ("yes", "no"):
+        if self._value("draft").lower() in ("yes", "no"):
             record.draft = self._take("draft", _read_flag)
         self._keep_the_rest(record, game)
         self._use_heading(record)
-        if given is not None and any(record.tags.get(player) for player in game.players):
-            left_out = (option for option in game.offers if option.name not in given)
-            head.warnings += [option.warning for option in left_out if option.warning]
+        if given is not None:
+            head.left_out = [option for option in game.offers if option.name not in options]
         return head
+
+    def _implied_options(self, slug: str) -> dict[str, str]:
+        marks = ("variant", "p1", "p2", "fen")
+        is_theirs = slug == playstrategy.GAME and any(map(self._value, marks))
+        return playstrategy.RULES if is_theirs else {}
+
+    def _read_foreign_tags(self, record: Record, game: AnyGame) -> None:
+        """PGN's start, and its players by number."""
+        for number, side in enumerate(game.players, 1):
+            if f"p{number}" in self.tags and side.lower() not in self.tags:
+                self.tags[side.lower()] = self.tags.pop(f"p{number}")
+        if not self._value("fen"):
+            return
+        if game.slug != playstrategy.GAME or record.position:
+            self.head.warnings.append("Its FEN tag is not read. The start is a Position tag's.")
+            return
+        self.tags.pop("setup", None)
+        start = self._take("fen", lambda fen: _read_start(game, playstrategy.read_fen(game, fen)))
+        record.position = start or ""
+
+    def _value(self, key: str) -> str:
+        return self.tags[key][1].strip() if key in self.tags else ""
 
     def _add(self, token: Token) -> None:
         kind, text, start, _ = token

@@ -1,4 +1,4 @@
-"""Cutting text into tokens. Every character is in one, but for the separators between steps."""
+"""Cutting text into tokens. Every character is in one, but for separators and `%` lines."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,10 @@ from typing import TypeAlias
 
 from archive.games import all_games
 from archive.records.model import MAX_NOTE
+from archive.records.text.escapes import IN_NOTE
+from archive.records.text.glyphs import VERDICT_PATTERN, VERDICT_SIGNS
 from archive.records.text.results import RESULT_PATTERN
+from archive.records.text.semicolons import comment_end
 
 # Kind, text, start and end. The kinds are the names of the groups below, and `unclosed` for a
 # note that never ends. A plain tuple, because there is one for every step.
@@ -16,7 +19,7 @@ _SEPARATORS = r'\s,;|"“”\ufeff\u200b\x1a'
 _GLYPHS = "!?‼⁇⁉⁈"
 _DASHES = r"\-‐-―−→⇒➔➝⟶"
 _SPACES = r"[ \xa0\u2000-\u200a\u202f]*+"
-_ENDS_WORD = rf"{_SEPARATORS}{{}}(){_GLYPHS}#$"
+_ENDS_WORD = rf"{_SEPARATORS}{{}}(){_GLYPHS}{VERDICT_SIGNS}#$"
 _PART = rf"(?:\\[\\{{}}]?|[^{_ENDS_WORD}{_DASHES}\[.…\\]++){{1,99}}"
 _DASH = rf"(?:[{_DASHES}]++>?|=>)"
 _SQUARE = "[a-wA-W][0-9]{1,2}"
@@ -30,7 +33,7 @@ _BARE_TAG = rf"(?<![^\r\n\ufeff])\[\w++[:=]?[^\S\r\n][^\[\]\r\n{_QUOTE}]{{0,500}
 _TOKEN = re.compile(
     rf"""[{_SEPARATORS}]*+(?:
         # Most of a clean record, which then needs no tidying.
-        (?P<step>(?:[a-w][0-9][-x]|@)[a-w][0-9])(?=\n|\ [0-9a-w@{{(*])
+        (?P<step>(?:[a-w][0-9][-x]|@)[a-w][0-9])(?=\n|\ [0-9a-w@{{(*]|\ --\s|\ -/?\+)
       | (?P<result>{RESULT_PATTERN})(?![^{_ENDS_WORD}\[.])(?:\.(?!\S))?
       | (?P<number>[0-9]{{1,9}}(?:\ ?{_DOTS}|:(?![0-9])))
       | (?P<note>\{{)
@@ -38,7 +41,8 @@ _TOKEN = re.compile(
       | (?P<close>\))
       | (?P<tag>{_QUOTED_TAG}{_VALUE}[{_QUOTE}][^\S\r\n]*+\]|{_BARE_TAG})
       | (?P<broken_tag>{_QUOTED_TAG}[^\r\n]*)
-      | (?P<glyph>[{_GLYPHS}]+|\$[0-9]+)
+      | (?P<glyph>[{_GLYPHS}]+|\$[0-9]+|{VERDICT_PATTERN})
+      | (?P<escape>(?<![^\r\n\ufeff])%[^\r\n]*)
       | (?P<mark>\#|{_DOTS})
       | (?P<deal>(?i:deal){_SPACES}:)
       | (?P<word>
@@ -61,6 +65,7 @@ _MAY_OPEN_FORMULA = ("open", "result", "word")
 _TAG_LINE = re.compile(rf'(?<![^\r\n])(?:[ \t\ufeff"]*+{_QUOTED_TAG}|\ufeff?{_BARE_TAG})')
 _BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
 _ANY_DASH = re.compile(_DASH)
+_PLUS_DROP = re.compile(rf"\+{_SQUARE}")
 _CARD = r"\w\w?[shdc♠♥♦♣]\ufe0f?"
 _STEP_SHAPE = re.compile(rf"@?{_SQUARE}(?:[-x:×]?{_SQUARE})?|{_CARD}-{_CARD}|pass", re.I)
 
@@ -72,6 +77,7 @@ class Scanner:
         self.text = text
         self._unclosed: set[int] = set()
         self._tag_line = -1
+        self._has_semicolons = ";" in text
 
     def tokens(self, offset: int) -> Iterator[Token]:
         end = 0
@@ -80,10 +86,17 @@ class Scanner:
                 if not (kind := match.lastgroup):
                     return
                 start, offset = match.span(kind)
+                if self._has_semicolons and (comment := self._comment(match.start(), start)):
+                    kind, (start, end) = ";", comment
+                    break
                 if kind == "note" or (kind in _MAY_OPEN_FORMULA and (end := self._formula(start))):
                     break
-                yield kind, match[kind], start, offset
-            if kind != "note":
+                if kind != "escape":
+                    yield kind, match[kind], start, offset
+            if kind == ";":
+                yield "note", IN_NOTE.write(self.text[start + 1 : end].strip()), start, end
+                offset = end
+            elif kind != "note":
                 yield "word", self.text[start:end], start, end
                 offset = end
             elif end := self._note_end(start):
@@ -98,6 +111,14 @@ class Scanner:
             match = _TAG_LINE.search(self.text, offset)
             self._tag_line = match.start() if match else len(self.text)
         return self._tag_line
+
+    def _comment(self, gap: int, token: int) -> tuple[int, int] | None:
+        """The span of a comment that a semicolon opens just before a token."""
+        at = self.text.rfind(";", gap, token)
+        if at < 0 or breaks_line(self.text[at:token]):
+            return None
+        end = comment_end(self.text, at)
+        return (at, end) if end > token else None
 
     def _formula(self, start: int) -> int:
         """The end of a step that holds punctuation, as a game's `step_pattern` has it, or 0."""
@@ -125,8 +146,9 @@ class Scanner:
 
 
 def tidy(word: str) -> str:
-    """As `Game.read_step` takes it: with no spaces, and `-` for any dash or arrow."""
-    return _ANY_DASH.sub("-", "".join(word.split()))
+    """As `Game.read_step` takes it: no spaces, `-` for any dash or arrow, and `@e5` for `+e5`."""
+    word = _ANY_DASH.sub("-", "".join(word.split()))
+    return f"@{word[1:]}" if _PLUS_DROP.fullmatch(word) else word
 
 
 def looks_like_step(word: str) -> bool:

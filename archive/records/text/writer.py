@@ -58,13 +58,15 @@ def _words(line: Line, nodes: Iterator[Node], notes: bool) -> list[str]:
         if playing and (opening or node.is_numbered or (interrupted and node.opens_turn)):
             word = f"{node.turn.label} {word}".lstrip()
         words.append(word)
+        if ply.clock:
+            words.append(f"{{{ply.clock}}}")
         words += [write_note(note, INTRO if note.introduces else "") for note in after]
         for variation in ply.variations:
             inner = _words(variation, nodes, notes)
             inner[0] = f"({inner[0]}"
             inner[-1] += ")"
             words += inner
-        interrupted = bool(after or ply.variations)
+        interrupted = bool(after or ply.variations or ply.clock)
     return words
 
 

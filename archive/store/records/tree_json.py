@@ -1,7 +1,7 @@
 """A record's stored form, which leaves out its notes, and what makes two records the same.
 
-The form is JSON: the fields of `Record`, with each ply as `[id, step]`, `[id, step, glyph]` or
-`[id, step, glyph, variations]`. Every later release must be able to read it.
+The form is JSON: the fields of `Record`, with each ply as `[id, step, glyph, variations, clock]`,
+less what is empty at its end. Every later release must be able to read it.
 """
 
 import json
@@ -40,8 +40,9 @@ def _write_line(line: Line) -> list[list[Any]]:
 
 
 def _write_ply(ply: Ply) -> list[Any]:
-    if ply.variations:
-        return [ply.id, ply.step, ply.glyph, [_write_line(other) for other in ply.variations]]
+    if ply.variations or ply.clock:
+        variations = [_write_line(other) for other in ply.variations]
+        return [ply.id, ply.step, ply.glyph, variations] + ([ply.clock] if ply.clock else [])
     return [ply.id, ply.step, ply.glyph] if ply.glyph else [ply.id, ply.step]
 
 
@@ -49,8 +50,10 @@ def _read_line(line: list[list[Any]]) -> Line:
     return [_read_ply(*ply) for ply in line]
 
 
-def _read_ply(ply_id: str, step: str, glyph: str = "", variations: Any = ()) -> Ply:
-    return Ply(step, ply_id, glyph, variations=[_read_line(line) for line in variations])
+def _read_ply(
+    ply_id: str, step: str, glyph: str = "", variations: Any = (), clock: str = ""
+) -> Ply:
+    return Ply(step, ply_id, glyph, [], [_read_line(line) for line in variations], clock)
 
 
 def every_note_list(record: Record) -> list[list[Note]]:

@@ -7,14 +7,14 @@ from markupsafe import Markup, escape
 
 from archive.journal import long_date
 from archive.journal.model import MONTHS
+from archive.records.text.comments import CLOCK
 
 _URL = re.compile(r"""(https?://(?:[^\s<>"()]|\([^\s<>"()]*\))+(?<![.,;:!?'’”\]]))""")
-_CLOCK = re.compile(r"\[%(?:clk|clock|emt|egt|mct)\s[^\[\]]*\] ?")
 
 
 def without_clocks(text: str) -> str:
     """Other programs write the players' clocks into notes. They are kept, but not shown."""
-    return _CLOCK.sub("", text).strip() if "[%" in text else text
+    return CLOCK.sub("", text).strip() if "[%" in text else text
 
 
 def linked(text: str) -> Markup:

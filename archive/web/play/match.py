@@ -10,9 +10,9 @@ from random import Random
 from archive.analysis.player import STRENGTHS
 from archive.engine import CHANCE, AnyGame, GameError, Outcome, Position, Step
 from archive.games import load_game
-from archive.records.edit.entry import resignation
 from archive.records.model import UNFINISHED, Ply, Record
 from archive.records.replay import Node, Replay
+from archive.records.text.results import resignation
 from archive.web.core import packing
 
 # So many fit in an address of 8 kB, which is the most that common proxies pass on.

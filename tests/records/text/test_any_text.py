@@ -1,6 +1,7 @@
 """Properties: any bytes are read or refused, and what is written reads back the same."""
 
 import random
+import re
 from dataclasses import replace
 
 from hypothesis import example, given, settings
@@ -10,6 +11,7 @@ from archive.engine import Outcome
 from archive.games import all_games, load_game
 from archive.records.edit.last_step import append_step, remove_last_step
 from archive.records.model import BRUSHES, GLYPHS, Drawing, Note, Ply, Record
+from archive.records.replay import Replay
 from archive.records.report import check_report
 from archive.records.text.decoding import decode
 from archive.records.text.reader import read_record, read_records
@@ -61,6 +63,9 @@ def records(draw):
         result=draw(st.sampled_from(["*", *(end.result for end in ends)])),
         line=random_line(game, game.start(), rng, draw(st.integers(0, 5))),
     )
+    replay = Replay(record)
+    if outcome := replay.outcome(replay.last_good):
+        record.result = outcome.result
     for note in draw(st.lists(notes, max_size=4)):
         rng.choice([record.start_notes, record.record_notes]).append(note)
         record.detached_notes.append(replace(note, was_on=note.author))
@@ -101,7 +106,8 @@ def test_any_bytes_give_records_or_a_located_error(data, game, keep):
 @example("deal:[%at 2020][Red", "", '[Game "play-off"] [AsWritten "yes"] deal:3,7,10 2 ')
 def test_no_word_is_dropped(before, after, opening):
     readings = list(read_records(f"{opening}{before} zebra {after}", game="vassals"))
-    if not any(reading.error for reading in readings):
+    is_escaped = re.search(r"(?:\A|[\r\n])%[^\r\n]*\Z", opening + before)
+    if not is_escaped and not any(reading.error for reading in readings):
         exported = [write_record(reading.record) for reading in readings]
         assert "zebra" in "".join(exported)
         assert [read_record(text) for text in exported] == [each.record for each in readings]

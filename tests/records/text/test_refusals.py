@@ -3,7 +3,7 @@
 import pytest
 
 from archive.games import load_game
-from archive.records.model import MAX_BYTES, MAX_DEPTH, MAX_NOTE, MAX_STEPS
+from archive.records.model import MAX_DEPTH, MAX_NOTE, MAX_STEPS
 from archive.records.text.reader import RecordError, read_record, read_records
 
 TAG = '[Game "vassals"]\n'
@@ -35,7 +35,7 @@ def refusal(text, **settings):
         ("d3-d2 ({only a note})", 2, "no steps"),
         ("(d3-d2)", 2, "alternative to the step before"),
         ("! d3-d2", 2, "follows no step"),
-        ("d3-d2 $14", 2, "not a glyph"),
+        ("d3-d2 !!!", 2, "not a glyph"),
         ("d3-d2! ?", 2, "two glyphs"),
         ("d3-d2 *\ne2-e3", 3, "after the result"),
         ("d3-d2 1-0 resigns", 2, "after the result"),
@@ -141,4 +141,3 @@ def test_limits():
     longest = TAG + "a1-h4 " * MAX_STEPS
     assert len(read_record(longest, keep_as_written=True).line) == MAX_STEPS
     assert "20,000 steps" in refusal(longest + "a1-h4", keep_as_written=True).message
-    assert "16 MB" in refusal(" " * (MAX_BYTES + 1)).message
