@@ -1,7 +1,8 @@
 """`import`, `export` and `backup`: moving things into and out of the archive."""
 
+import tempfile
 from collections import Counter
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,10 +10,22 @@ import click
 
 from archive.cli import options
 from archive.cli.terminal import complain, progress_bar, say
-from archive.engine.words import counted
+from archive.engine.words import counted, listed
 
 if TYPE_CHECKING:
-    from archive.store import Imported
+    from archive.store import Store
+    from archive.store.exchange.importing import FileReport
+
+# Each kind of thing that is imported, with its plural.
+KINDS = {
+    "record": "records",
+    "study": "studies",
+    "catalogue entry": "catalogue entries",
+    "note": "notes",
+    "diary page": "diary pages",
+    "scan": "scans",
+}
+EXPORT_MANIFEST = ".sackson-export.json"
 
 
 @click.command("import")
@@ -20,81 +33,121 @@ if TYPE_CHECKING:
 @options.game
 @options.rules
 @options.keep_as_written
+@click.option("--keep-good", is_flag=True, help="Store the good records of a file that has bad.")
 @options.data
 def import_(
-    paths: tuple[str, ...], game: str, rules: str, keep_as_written: bool, data: Path
+    paths: tuple[str, ...],
+    game: str,
+    rules: str,
+    keep_as_written: bool,
+    keep_good: bool,
+    data: Path,
 ) -> None:
-    """Store records and diary pages.
+    """Store records, studies, designs, notes and diary pages.
 
     A PATH is a file, a folder, or - for standard input. Each file goes in whole or not at all,
-    and what the archive has already is skipped. Exits 1 if any file is refused.
+    and what the archive has already is skipped. Exits 1 if anything is refused.
     """
     from archive.cli.inputs import Inputs
-    from archive.records.problems import RecordError
-    from archive.store import Invalid, import_file
+    from archive.store.exchange.importing import import_files
 
     inputs = Inputs(paths, folders=True)
     if not inputs.paths and not inputs.failures:
         raise click.ClickException(f"There are no files in {' or '.join(paths)}.")
-    tally: Counter[str] = Counter()
+    reports: list[FileReport] = []
     with options.opened(data) as store:
-        add = partial(import_file, store, game=game, rules=rules, keep_as_written=keep_as_written)
         try:
             with progress_bar("Importing") as show:
-
-                def advance(files_done: int, share: float) -> None:
-                    show((files_done + share) / len(inputs.paths))
-
-                for done, (name, content) in enumerate(inputs.contents()):
-                    try:
-                        imported = add(
-                            content, name=Path(name).name, progress=partial(advance, done)
-                        )
-                    except RecordError as error:
-                        inputs.fail(name, error.problem)
-                    except Invalid as error:
-                        inputs.fail(name, str(error))
-                    else:
-                        _count(name, imported, tally)
-                    advance(done, 1)
+                for report in import_files(
+                    store,
+                    inputs.contents(),
+                    lambda share: show((len(reports) + share) / len(inputs.paths)),
+                    game=game,
+                    rules=rules,
+                    keep_as_written=keep_as_written,
+                    keep_good=keep_good,
+                ):
+                    reports.append(report)
+                    for warning in report.warnings:
+                        complain(f"{report.name}: Warning. {warning}")
+                    for problem in report.problems:
+                        inputs.fail(report.name, problem)
+                    show(len(reports) / len(inputs.paths))
                 show(1)
         finally:
             # Also after Ctrl-C or a full disk: the files before that one are stored.
-            say(_summary(tally, inputs.failures))
+            unread = inputs.failures - sum(len(report.problems) for report in reports)
+            say(" ".join(_summary(reports, unread)))
     inputs.exit_if_any_failed()
 
 
-def _count(name: str, imported: "Imported", tally: Counter[str]) -> None:
-    page = imported.page
-    tally.update("skipped" if added.duplicate else "records" for added in imported.records)
-    if page:
-        tally["skipped" if page.duplicate else "pages"] += 1
-    for warning in page.warnings if page else imported.warnings:
-        complain(f"{name}: Warning. {warning}")
-
-
-def _summary(tally: Counter[str], refused: int) -> str:
-    pages = f" and {counted(tally['pages'], 'diary page')}" if tally["pages"] else ""
-    sentences = [f"Added {counted(tally['records'], 'record')}{pages}."]
-    if tally["skipped"]:
-        sentences.append(f"Skipped {tally['skipped']:,} that the archive already has.")
-    if refused:
-        sentences.append(f"Refused {counted(refused, 'file')}, of which nothing was stored.")
-    return " ".join(sentences)
+def _summary(reports: list["FileReport"], unread: int) -> Iterator[str]:
+    added = Counter(kind for report in reports for kind in report.added.elements())
+    others = [kind for kind in KINDS if added[kind]]
+    # Records are counted even when there are none, unless the import was of other things.
+    kinds = ["record", "diary page"] if others == ["diary page"] else others or ["record"]
+    yield f"Added {listed(counted(added[kind], kind, KINDS[kind]) for kind in kinds)}."
+    if updated := sum(report.updated for report in reports):
+        yield f"Updated {updated:,} that the archive already has."
+    if skipped := sum(report.skipped for report in reports):
+        yield f"Skipped {skipped:,} that the archive already has."
+    if left_out := sum(len(report.problems) for report in reports if not report.refused):
+        yield f"Left out {counted(left_out, 'bad record')}."
+    if refused := unread + sum(report.refused for report in reports):
+        yield f"Refused {counted(refused, 'file')}, of which nothing was stored."
+    if good := sum(report.good for report in reports):
+        yield f"Add --keep-good to store the {counted(good, 'good record')}."
 
 
 @click.command()
 @click.argument("ids", metavar="[ID]...", nargs=-1)
+@click.option(
+    "--all",
+    "target",
+    metavar="DIR",
+    type=click.Path(path_type=Path, readable=False),
+    help="Write all that users made into this folder, for `import` to read back.",
+)
+@click.option("--no-diary", is_flag=True, help="With --all, leave out diary pages and scans.")
 @options.data
-def export(ids: tuple[str, ...], data: Path) -> None:
-    """Print records with their notes, as UTF-8.
+def export(ids: tuple[str, ...], target: Path | None, no_diary: bool, data: Path) -> None:
+    """Print records with their notes, as UTF-8, or write everything to a folder.
 
     With no ID, every record that you added or annotated.
     """
+    if (ids and target) or (no_diary and not target):
+        raise click.UsageError("--all takes a folder and no ID, and --no-diary goes only with it.")
+    with options.to_read(data, replacing=target) as folder, options.opened(folder) as store:
+        if target:
+            _export_all(store, target, with_diary=not no_diary)
+        else:
+            _print_records(store, ids)
+
+
+def _export_all(store: "Store", target: Path, *, with_diary: bool) -> None:
+    from archive.store.exchange.exporting import export_files
+    from archive.web.publish.site_folder import FolderError, SiteFolder
+
+    files: dict[str, Path] = {}
+    try:
+        folder = SiteFolder(target, EXPORT_MANIFEST)
+        with tempfile.TemporaryDirectory() as waiting:
+            for number, (name, content) in enumerate(export_files(store, with_diary=with_diary)):
+                files[name] = Path(waiting, str(number))
+                files[name].write_bytes(content)
+            folder.replace_with(files)
+    except FolderError as error:
+        raise click.ClickException(str(error)) from error
+    say(f"Wrote {counted(len(files), 'file')} to {target}.")
+    if any(name.startswith("diary/") for name in files):
+        say("They include diary pages, whose rights are The Strong's. --no-diary leaves those out.")
+
+
+def _print_records(store: "Store", ids: tuple[str, ...]) -> None:
     from archive.records.text.writer import write_record
     from archive.store import NotFound
 
-    with options.to_read(data) as folder, options.opened(folder) as store, store.snapshot():
+    with store.snapshot():
         # A wrong id is found before anything is printed.
         for record_id in ids:
             try:

@@ -3,15 +3,18 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
 from archive.cli.terminal import complain
-from archive.records.model import MAX_BYTES
 from archive.records.problems import Problem
 from archive.records.text.decoding import decode
 from archive.records.text.reader import Reading, read_records
 
 STDIN = "-"
+# Room for the export of a very large archive, and short of what would fill the memory.
+MAX_BYTES = 512 << 20
 # Hidden on Windows, though no dot says so.
 _HIDDEN = ("thumbs.db", "desktop.ini", "__macosx")
 
@@ -76,9 +79,14 @@ def _visible(names: Iterable[str]) -> list[str]:
 def _read(path: str) -> bytes:
     """No more than it takes to tell that a file is too large."""
     if path == STDIN:
-        return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+        return _at_most(sys.stdin.buffer) if sys.stdin else b""
     with Path(path).open("rb") as file:
-        return file.read(MAX_BYTES + 1)
+        return _at_most(file)
+
+
+def _at_most(file: BinaryIO) -> bytes:
+    """In parts, since one read sets aside all the memory that it may need."""
+    return b"".join(islice(iter(lambda: file.read(1 << 20), b""), (MAX_BYTES >> 20) + 1))
 
 
 def _reason(path: str, error: OSError) -> str:

@@ -67,6 +67,8 @@ def to_read(folder: Path, *, replacing: Path | None = None) -> Iterator[Path]:
     if holds_archive(folder):
         yield folder
         return
+    if folder.is_file():
+        raise click.ClickException(f"{folder} is a file. --data names the folder of an archive.")
     missing = f"There is no archive in {folder}"
     if replacing and (replacing.is_file() or (replacing.is_dir() and any(replacing.iterdir()))):
         raise click.ClickException(f"{missing}, so {replacing} is left as it is. Check --data.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from string import ascii_lowercase, digits
 from typing import NamedTuple, TypeAlias
 
 from archive.engine import AnyGame, Position, Step
@@ -24,6 +25,7 @@ START = "0"
 MAX_STEPS = 20_000
 MAX_DEPTH = 100
 MAX_NOTE = 20_000
+# Of a request to the site, or a scan.
 MAX_BYTES = 16 * 1024 * 1024
 
 
@@ -87,10 +89,11 @@ class Record:
     start_notes: list[Note] = field(default_factory=list)
     record_notes: list[Note] = field(default_factory=list)
     detached_notes: list[Note] = field(default_factory=list)
-    # None if its text does not say. This and the next are no part of a stored revision.
+    # None if its text does not say. This and the rest are no part of a stored revision.
     draft: bool | None = None
-    # Its id in the archive that it was exported from, if it travels with its ids.
+    # If it travels with its ids: its own, and a digest of each game that it was before corrections.
     id: str = ""
+    formerly: tuple[str, ...] = ()
 
     @property
     def game(self) -> AnyGame:
@@ -117,6 +120,16 @@ class Record:
     def plies(self) -> Iterator[Ply]:
         """Every step, in the order in which the text has them."""
         return walk(self.line)
+
+
+def ply_id(number: int) -> str:
+    """A record's steps are counted from 1 as they are added, in base 36."""
+    rest, digit = divmod(number, 36)
+    return (ply_id(rest) if rest else "") + (digits + ascii_lowercase)[digit]
+
+
+def id_number(ply_id: str) -> int:
+    return int(ply_id, 36)
 
 
 def walk(line: Line) -> Iterator[Ply]:

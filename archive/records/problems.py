@@ -37,6 +37,14 @@ class RecordError(ValueError):
         self.problem = problem
 
 
+class RecordsRefused(RecordError):
+    """Of a file's records, these are bad. `problem` is the first."""
+
+    def __init__(self, problems: list[Problem], good: int) -> None:
+        super().__init__(problems[0])
+        self.problems, self.good = problems, good
+
+
 class EditError(ValueError):
     """The change cannot be made. The message says why."""
 

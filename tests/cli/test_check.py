@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from archive.records.model import MAX_BYTES
+from archive.cli import inputs
 
 GOOD = '[Game "vassals"]\n[Black "Zoë"]\n\n1. d3-d2 {An ace.} e2-e3 *\n'
 BAD = '[Game "vassals"]\n\n1. d3-d2 e2-e3\n2. a1-c1 *\n'
@@ -77,8 +77,9 @@ def test_what_cannot_be_read_is_named(run, write, command, name, message):
     assert message in result.stderr
 
 
-def test_a_file_over_the_limit_is_refused(run):
-    assert "16 MB" in run("check", "-", stdin=b" " * (MAX_BYTES + 1)).stderr
+def test_a_file_over_the_limit_is_refused(run, monkeypatch):
+    monkeypatch.setattr(inputs, "MAX_BYTES", 1 << 20)
+    assert "limit of 1 MB" in run("check", "-", stdin=b" " * (2 << 20)).stderr
 
 
 def test_a_title_cannot_command_the_terminal(run):

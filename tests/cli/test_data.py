@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from archive.records.model import MAX_BYTES
 from archive.records.text.reader import read_records
 from archive.store import OnRecord, Store
 
@@ -31,6 +32,26 @@ def test_a_file_goes_in_whole_or_not_at_all_and_the_next_is_still_read(run, writ
     assert "a.txt, line 12, step 3: " in result.stderr
     assert result.stdout.startswith("Added 1 record. Refused 2 files")
     assert titles(run("export").stdout) == ["Zoë v ?"]
+
+
+def test_every_bad_record_is_listed_and_the_good_can_be_kept(run, write, many_records):
+    file = write("a.txt", BAD + many_records(2) + BAD)
+    refused = run("import", file)
+    assert (refused.stderr.count("a.txt, line "), run("export").stdout) == (2, "")
+    assert "Add --keep-good to store the 2 good records." in refused.stdout
+    kept = run("import", file, "--keep-good")
+    assert (kept.exit_code, kept.stdout) == (1, "Added 2 records. Left out 2 bad records.\n")
+
+
+def test_a_file_may_be_larger_than_the_site_would_take(run, write):
+    file = write("a.txt", GOOD + " " * MAX_BYTES + GOOD.replace("Zoë", "Ann"))
+    assert run("import", file).stdout == "Added 2 records.\n"
+
+
+def test_two_pages_in_one_file_are_two_days(run, write):
+    page = "{} FEBRUARY 1964 {} day - {} days to come\nButtons.\n"
+    text = page.format("TUESDAY 11", "42nd", 324) + page.format("WEDNESDAY 12", "43rd", 323)
+    assert "2 diary pages" in run("import", write("a.txt", text)).stdout
 
 
 def test_a_folder_gives_records_and_pages_by_content_but_nothing_hidden(run, write):
@@ -103,4 +124,4 @@ def test_a_backup_that_cannot_be_made(run, file, message):
 def test_a_data_folder_that_is_a_file(run, write):
     result = run("export", "--data", write("file", ""))
     assert result.exit_code == 1
-    assert "cannot be made" in result.stderr
+    assert "is a file" in result.stderr

@@ -3,14 +3,12 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Hashable
 from itertools import islice
-from string import ascii_lowercase, digits
 
 from archive.records.edit.sequences import gaps, matching
 from archive.records.edit.working_copy import WorkingCopy
-from archive.records.model import Ply, Record
+from archive.records.model import Ply, Record, id_number, ply_id
 from archive.records.replay import Node, Replay
 
-_BASE_36 = digits + ascii_lowercase
 # How far apart two steps may be and still count as having changed places.
 _SWAP_REACH = 8
 # How many of one step's variations are compared with a variation that has changed.
@@ -28,13 +26,9 @@ def name_new_plies(record: Record, next_id: int) -> int:
     next_id = max([next_id, *(id_number(ply.id) + 1 for ply in record.plies() if ply.id)])
     for ply in record.plies():
         if not ply.id:
-            ply.id = _base_36(next_id)
+            ply.id = ply_id(next_id)
             next_id += 1
     return next_id
-
-
-def id_number(ply_id: str) -> int:
-    return int(ply_id, 36)
 
 
 def carry_ids(old: Record, new: Record, next_id: int) -> int:
@@ -82,11 +76,6 @@ def _same_place(source: Replay, node: Node, other: Replay) -> Node | None:
 def _key(replay: Replay, node: Node) -> Hashable:
     position = node.position
     return node.ply.step, None if position is None else replay.game.search_key(position)
-
-
-def _base_36(number: int) -> str:
-    rest, digit = divmod(number, 36)
-    return (_base_36(rest) if rest else "") + _BASE_36[digit]
 
 
 def _lines(replay: Replay) -> dict[Node, list[Node]]:

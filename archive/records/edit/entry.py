@@ -208,9 +208,12 @@ class Entry:
 
     def record(self) -> Record:
         """The one record, with the form's tags and result, or RecordError."""
+        # A game whose moves were not kept may still have its result.
+        has_result = self.result not in ("", UNFINISHED)
+        text = UNFINISHED if has_result and not self.text.strip() else self.text
         keep = self.keep_as_written
         return self.with_fields(
-            read_record(self.text, game=self.slug, rules=self.rules, keep_as_written=keep)
+            read_record(text, game=self.slug, rules=self.rules, keep_as_written=keep)
         )
 
     def with_fields(self, record: Record) -> Record:

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from archive.records.edit.alignment import graft, id_number, name_new_plies
-from archive.records.model import Line, Ply, Record
+from archive.records.edit.alignment import carry_ids, graft, name_new_plies
+from archive.records.model import Line, Ply, Record, id_number
 
 
 def merge(
@@ -38,6 +38,20 @@ def merge(
     marked = {ply.id: ply.glyph for _, ply in theirs if (ply.id, ply.glyph) not in glyphs}
     for ply in merged.plies():
         ply.glyph = ply.glyph or marked.get(ply.id, "")
+    return merged, {old: ply.id for old, ply in theirs}, next_id
+
+
+def follow(copy: Record, current: Record, next_id: int) -> tuple[Record, dict[str, str], int]:
+    """As `merge`, for a copy that has been corrected since: its main line and tags are taken."""
+    theirs = [(ply.id, ply) for ply in copy.plies()]
+    for _, ply in theirs:
+        ply.id = ""
+    next_id = carry_ids(current, copy, next_id)
+    glyphs = {ply.id: ply.glyph for ply in current.plies()}
+    replaced = {ply.id for ply in (*current.line, *copy.plies())}
+    merged = graft(current, copy, glyphs.keys() - replaced)
+    for ply in merged.plies():
+        ply.glyph = ply.glyph or glyphs.get(ply.id, "")
     return merged, {old: ply.id for old, ply in theirs}, next_id
 
 

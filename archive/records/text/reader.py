@@ -18,6 +18,7 @@ from archive.records.text.results import resignation
 from archive.records.text.semicolons import is_doubtful
 from archive.records.text.sgf import is_sgf, sgf_games
 from archive.records.text.splitting import RecordText, split
+from archive.records.text.step_ids import give_step_ids
 from archive.records.text.tags import read_head
 from archive.records.text.tokens import looks_like_step, tidy
 
@@ -97,6 +98,8 @@ class _RecordReader:
         reading = Reading(head.record, None, head.warnings, self.line, end_line)
         if head.record:
             self._read_steps(head.record, reading, head.result_offset)
+            if head.step_ids:
+                give_step_ids(head.record, head.step_ids)
             if head.is_foreign or any(map(head.record.tags.get, head.record.game.players)):
                 reading.warnings[:0] = [each.warning for each in head.left_out if each.warning]
         if head.faults:
@@ -122,8 +125,8 @@ class _RecordReader:
         elif parser.resigns and declared == UNFINISHED and not check.refused:
             player = check.mover if parser.resigner is None else parser.resigner
             if player == CHANCE:
-                fault = Fault(parser.resigns[2], "It is not clear who resigns. Give the result.")
-                reading.error = reading.error or self._problem(fault)
+                doubt = Fault(parser.resigns[2], "It is not clear who resigns. Give the result.")
+                reading.error = reading.error or self._problem(doubt)
             else:
                 record.result = resignation(record.game, player).result
         if check.refused:

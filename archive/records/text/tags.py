@@ -36,6 +36,7 @@ class Head:
     faults: list[Fault] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     result_offset: int = 0
+    step_ids: str = ""
     # The options that nothing has set, and whether another program seems to have written it.
     left_out: list[Option] = field(default_factory=list)
     is_foreign: bool = False
@@ -91,6 +92,10 @@ class _TagReader:
         # Any other value makes it a tag of the user's own.
         if self._value("draft").lower() in ("yes", "no"):
             record.draft = self._take("draft", _read_flag)
+        if self._value("archiveid"):
+            record.id = self._take("archiveid", str.strip) or ""
+            record.formerly = tuple(self._take("archiveformerly", str.split) or ())
+            head.step_ids = self._take("archivesteps", str.strip) or ""
         self._keep_the_rest(record, game)
         self._use_heading(record)
         if given is not None:

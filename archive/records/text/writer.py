@@ -7,6 +7,7 @@ from archive.engine import write_options
 from archive.records.model import Line, Record
 from archive.records.replay import Node, Replay
 from archive.records.text.comments import DETACHED, INTRO, RECORD, write_note
+from archive.records.text.step_ids import write_step_ids
 from archive.records.text.tags import write_tag
 from archive.records.text.tokens import is_number, looks_like_step
 
@@ -40,6 +41,12 @@ def _tags(record: Record) -> Iterator[tuple[str, str]]:
     if record.draft:
         yield "Draft", "yes"
     yield "Result", record.result
+    if record.id:
+        yield "ArchiveId", record.id
+        if record.formerly:
+            yield "ArchiveFormerly", " ".join(record.formerly)
+        if step_ids := write_step_ids(record):
+            yield "ArchiveSteps", step_ids
 
 
 def _words(line: Line, nodes: Iterator[Node], notes: bool) -> list[str]:

@@ -104,8 +104,8 @@ def rewrite_note(
 
 def take_in(
     db: Database, note: Note, columns: Mapping[str, object], named: Row | None, arrival: Arrival
-) -> None:
-    """Stores a new wording from a file. `named` is the note here that has its id, if any."""
+) -> str:
+    """Stores a file's new wording, and gives its id. `named` is the note here with that id."""
     if note.revision == 1:
         note = replace(note, editor=note.author or signed(db, arrival.author))
     # If both have been edited, both wordings stay in view.
@@ -113,8 +113,10 @@ def take_in(
         rewrite_note(db, named, replace(note, author=note.author or named["author"]), note.editor)
         if note.revision > named["revision"]:
             db.update("notes", named["key"], {"revision": note.revision, "updated": note.updated})
-    else:
-        arrival.rename("note", note.id, insert_note(db, note, columns))
+        return note.id
+    note_id = insert_note(db, note, columns)
+    arrival.rename("note", note.id, note_id)
+    return note_id
 
 
 def _is_ahead(note: Note, row: Row) -> bool:

@@ -17,6 +17,7 @@ from archive.store.search import indexes
 
 _INDEXED_AT_ONCE = 1000
 _MERGED = "Gained notes or variations from a copy of the game"
+_CORRECTED = "Corrected as in the archive that it came from"
 
 
 def add_records(
@@ -29,7 +30,7 @@ def add_records(
     words: dict[int, tuple[str, str, str]] = {}
     for packed in records:
         db.show_life()
-        if copy := find_copied(db, packed, since_corrected=since_corrected):
+        if copy := find_copied(db, packed, arrival, since_corrected=since_corrected):
             record_id = copy.row["id"]
             # It may have come earlier in this very batch, and be about to be indexed again.
             indexes.index_words(db, words)
@@ -44,6 +45,8 @@ def add_records(
             comments.take_imported(db, record_id, packed, arrival)
             _log(db, record_id, packed, writing.ADDED, author)
         arrival.rename("record", packed.id, record_id)
+        if packed.id:
+            arrival.claimed[record_id] = packed.id
         added.append(Added(record_id, duplicate=bool(copy)))
         if len(words) == _INDEXED_AT_ONCE:
             indexes.index_words(db, words)
@@ -63,13 +66,14 @@ def _free_id(db: Database, wanted: str) -> str:
 
 def _merge(db: Database, copy: Copy, arrival: Arrival) -> None:
     record_id, merged, author = copy.row["id"], copy.merged, signed(db, arrival.author)
+    summary = _CORRECTED if copy.is_corrected else _MERGED
     if grown := writing.is_changed(db, copy.row, merged):
-        writing.revise(db, copy.row, merged, author, _MERGED)
+        writing.revise(db, copy.row, merged, author, summary)
     if noted := comments.take_imported(db, record_id, merged, arrival):
         writing.notes_changed(db, record_id)
     if grown or noted:
         arrival.merged.append(record_id)
-        _log(db, record_id, merged, _MERGED, author)
+        _log(db, record_id, merged, summary, author)
 
 
 def _log(db: Database, record_id: str, packed: Packed, summary: str, author: str) -> None:

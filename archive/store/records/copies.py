@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, field, replace
 
-from archive.records.edit.merging import merge
+from archive.records.edit.merging import follow, merge
+from archive.records.model import Record
 from archive.records.replay import Replay
+from archive.store.arrival import Arrival
 from archive.store.database import Database, Row
 from archive.store.notes.rows import has_said
 from archive.store.records.comments import Matcher
 from archive.store.records.rows import load_revision
 from archive.store.records.to_rows import Packed, pack
-from archive.store.records.tree_json import read_tree
+from archive.store.records.tree_json import game_digest, read_tree
 from archive.store.records.writing import is_changed
 
 # Of the stored records of one game, only so many are compared with a copy.
@@ -24,9 +26,12 @@ class Copy:
     merged: Packed
     # The stored id of each of the copy's steps, where the two trees differ.
     ids: dict[str, str] = field(default_factory=dict)
+    is_corrected: bool = False
 
 
-def find_copied(db: Database, new: Packed, *, since_corrected: bool) -> Copy | None:
+def find_copied(
+    db: Database, new: Packed, arrival: Arrival, *, since_corrected: bool
+) -> Copy | None:
     """With `since_corrected`, a record is also known by its earlier revisions.
 
     A draft's notes must not come into view by way of another record, which is published.
@@ -39,18 +44,33 @@ def find_copied(db: Database, new: Packed, *, since_corrected: bool) -> Copy | N
     )
     values = (new.game, since_corrected, bool(new.draft), new.id, new.id, new.fingerprint)
     for row in db.rows(same_game, *values):
+        # Two records of one export stay two, however alike they are.
+        if new.id and arrival.claimed.get(row["id"], new.id) != new.id:
+            continue
         copy = _laid_over(db, row, new)
         known = row["bundled"] or row["id"] == new.id or row["fingerprint"] == new.fingerprint
         if known or _is_related(db, copy, new):
             return copy
-    return None
+    return _corrected(db, new) if new.formerly else None
+
+
+def _corrected(db: Database, new: Packed) -> Copy | None:
+    """A correction that was made elsewhere is taken only if none has been made here."""
+    row = db.row("SELECT * FROM records WHERE id = ? AND deleted = '' AND NOT bundled", new.id)
+    if not row or game_digest(current := load_revision(db, row)) not in new.formerly:
+        return None
+    copy = _copy(row, new, *follow(read_tree(new.tree), current, row["next_ply"]))
+    return replace(copy, is_corrected=True)
 
 
 def _laid_over(db: Database, row: Row, new: Packed) -> Copy:
     if not is_changed(db, row, new):
         return Copy(row, new)
     history = (load_revision(db, row, number) for number in range(row["revision"], 0, -1))
-    merged, ids, next_ply = merge(read_tree(new.tree), history, row["next_ply"])
+    return _copy(row, new, *merge(read_tree(new.tree), history, row["next_ply"]))
+
+
+def _copy(row: Row, new: Packed, merged: Record, ids: dict[str, str], next_ply: int) -> Copy:
     notes = [
         (ids[at], replace(note, was_on=new.anchors[at].label)) if at in ids else (at, note)
         for at, note in new.notes

@@ -4,12 +4,12 @@ import pickle
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import IO, TypeAlias
+from typing import IO, TypeAlias, TypedDict, Unpack
 
 from archive.journal import diary
-from archive.records.model import MAX_BYTES
+from archive.records.problems import Problem, RecordsRefused
 from archive.records.text.decoding import decode
-from archive.records.text.reader import Problem, RecordError, read_records
+from archive.records.text.reader import Reading, read_records
 from archive.store.arrival import Arrival
 from archive.store.columns import digest
 from archive.store.errors import Invalid, StorageError
@@ -26,15 +26,31 @@ Progress: TypeAlias = Callable[[float], None]
 # Beyond this many bytes, packed records wait on the disk: they are many times their text.
 _IN_MEMORY = 4 << 20
 _READING_SHARE = 0.7
+MOST_PROBLEMS = 1000
+_GAVE_UP = f"That makes over {MOST_PROBLEMS:,} bad records, so the rest has not been read."
+
+
+class HowToRead(TypedDict, total=False):
+    # What a record's tags may leave out.
+    game: str
+    rules: str
+    keep_as_written: bool
+    # Store the good records of a file that has bad ones too.
+    keep_good: bool
+    draft: bool
 
 
 @dataclass(frozen=True)
 class Imported:
-    """The file's records, in order, or else its page."""
+    """The file's records, in order, or else its pages."""
 
     records: list[Added] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    page: AddedPage | None = None
+    pages: list[AddedPage] = field(default_factory=list)
+    # The ids of the stored records that it added to.
+    merged: frozenset[str] = frozenset()
+    # The records that stayed out, with `keep_good`.
+    problems: list[Problem] = field(default_factory=list)
 
 
 def import_file(
@@ -42,59 +58,71 @@ def import_file(
     data: bytes,
     *,
     name: str = "",
-    game: str = "",
-    rules: str = "",
-    keep_as_written: bool = False,
-    draft: bool = False,
-    author: str = "",
+    arrival: Arrival | None = None,
     pages: bool = True,
-    progress: Progress | None = None,
+    progress: Progress = lambda _: None,
+    **how: Unpack[HowToRead],
 ) -> Imported:
-    """Stores all of a file, or raises RecordError or Invalid and stores none of it.
+    """Stores all of a file, or raises RecordsRefused or Invalid and stores none of it.
 
     With `pages` off, it is read as records whatever it looks like.
     """
-    if len(data) > MAX_BYTES:
-        raise Invalid(f"The file is over the limit of {MAX_BYTES >> 20} MB. Split it in parts.")
-    text = decode(data)
+    text, db, arrival = decode(data), store.db, arrival or Arrival()
     if pages and diary.looks_like_page(text):
-        return Imported(page=store.pages.add(text, name=name))
-
-    report = progress or (lambda _: None)
-    warnings: list[str] = []
-    lines = max(text.count("\n"), text.count("\r")) + 1
-
-    def records() -> Iterator[Packed]:
-        for reading in read_records(text, game=game, rules=rules, keep_as_written=keep_as_written):
-            if reading.error:
-                raise RecordError(reading.error)
-            assert reading.record
-            reading.record.draft = reading.record.draft or draft
-            warnings.extend(reading.warnings)
-            try:
-                packed = pack_new(reading.record)
-            except Invalid as error:
-                raise RecordError(Problem(reading.line, None, str(error))) from error
-            yield packed
-            report(_READING_SHARE * min(reading.end_line / lines, 1))
-
+        days = store.pages.add_all(text, name=name)
+        return Imported(pages=days, warnings=[each for day in days for each in day.warnings])
+    warnings: dict[str, None] = {}
+    problems: list[Problem] = []
     try:
         with tempfile.SpooledTemporaryFile(_IN_MEMORY) as spool:
             count = 0
-            for packed in records():
-                pickle.dump(packed, spool)
-                count += 1
+            for packed in _packed(text, how, progress, warnings):
+                if isinstance(packed, Packed):
+                    pickle.dump(packed, spool)
+                    count += 1
+                elif len(problems) < MOST_PROBLEMS:
+                    problems.append(packed)
+                else:
+                    raise RecordsRefused([*problems, Problem(packed.line, None, _GAVE_UP)], 0)
+            if problems and not (count and how.get("keep_good")):
+                raise RecordsRefused(problems, count)
             spool.seek(0)
-            db, waiting = store.db, _take_back(spool, count, report)
+            waiting = _take_back(spool, count, progress)
             added = once(
                 db,
-                ("import", digest(data), game, rules, draft),
-                lambda: add_records(db, waiting, Arrival(author), since_corrected=True),
+                ("import", digest(data), sorted(how.items())),
+                lambda: add_records(db, waiting, arrival, since_corrected=True),
             )
     except OSError as error:
         message = f"A temporary file could not be written, so nothing was saved: {error.strerror}."
         raise StorageError(message) from error
-    return Imported([Added(*each) for each in added], warnings)
+    records = [Added(*each) for each in added]
+    return Imported(records, list(warnings), [], frozenset(arrival.merged), problems)
+
+
+def _packed(
+    text: str, how: HowToRead, report: Progress, warnings: dict[str, None]
+) -> Iterator[Packed | Problem]:
+    """Gathers in `warnings` those of the good records, each once."""
+    lines = max(text.count("\n"), text.count("\r")) + 1
+    for reading in read_as(text, how):
+        if reading.error:
+            yield reading.error
+            continue
+        assert reading.record
+        reading.record.draft = reading.record.draft or how.get("draft", False)
+        try:
+            yield pack_new(reading.record)
+        except Invalid as error:
+            yield Problem(reading.line, None, str(error))
+        else:
+            warnings |= dict.fromkeys(reading.warnings)
+        report(_READING_SHARE * min(reading.end_line / lines, 1))
+
+
+def read_as(text: str, how: HowToRead) -> Iterator[Reading]:
+    game, rules, keep = how.get("game", ""), how.get("rules", ""), how.get("keep_as_written", False)
+    return read_records(text, game=game, rules=rules, keep_as_written=keep)
 
 
 def _take_back(spool: IO[bytes], count: int, report: Progress) -> Iterator[Packed]:

@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Unpack
 
 from archive.engine import AnyGame, Position
@@ -18,8 +19,10 @@ from archive.store.records import listing
 from archive.store.records.listing import NEWEST_FIRST, RecordFilter
 from archive.store.records.rows import flags, load_revision, load_with_notes, record_row, summary
 from archive.store.records.to_rows import position_hash
+from archive.store.records.tree_json import game_digest
 
 NOTES_A_POSITION = 10
+MOST_FORMER_GAMES = 100
 # A table of results counts no more games than this, the newest.
 MOST_COUNTED = 2000
 
@@ -39,6 +42,17 @@ class Records:
         """The current revision with its notes put back, for export."""
         with self._db.snapshot():
             return load_with_notes(self._db, record_row(self._db, record_id))
+
+    def to_travel(self, record_id: str) -> Record:
+        """With its notes, and with what lets another archive know it again after a correction."""
+        record = self.with_notes(record_id)
+        games = self._db.rows(
+            "SELECT game FROM revisions WHERE record = ? AND game != ? "
+            f"GROUP BY game ORDER BY max(number) DESC LIMIT {MOST_FORMER_GAMES}",
+            record_id,
+            game_digest(record),
+        )
+        return replace(record, id=record_id, formerly=tuple(row[0] for row in games))
 
     def ply_at(self, record_id: str, step: int) -> str:
         """The id of the main line's step with this number, where 0 is the start."""

@@ -49,6 +49,7 @@ class Packed:
     notes: list[tuple[str, Note]]
     draft: bool | None
     id: str
+    formerly: tuple[str, ...]
 
 
 def position_hash(game: AnyGame, position: Position) -> int:
@@ -134,4 +135,5 @@ def pack(replay: Replay, next_ply: int) -> Packed:
         notes=notes,
         draft=record.draft,
         id=record.id,
+        formerly=record.formerly,
     )

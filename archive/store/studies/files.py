@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from archive.store.arrival import Arrival
-from archive.store.columns import checked_line
+from archive.store.columns import checked_line, digest
 from archive.store.database import Database
 from archive.store.errors import Invalid
 from archive.store.model import Added
@@ -17,6 +17,7 @@ _ABOUT = re.compile(r"\n<!-- study (\{.*\}) -->\s*\Z")
 _NAMED = re.compile(
     r"(?<![^\s(])/(?P<place>(?:learn/)?records|notes|games|people)/(?P<name>[\w-]+)(?P<rest>[^\s)]*)"
 )
+_REVISIONS = "FROM study_revisions WHERE study = ?"
 _KINDS = {"notes": "note", "games": "design", "people": "person"}
 
 
@@ -26,15 +27,16 @@ def write(db: Database) -> Iterator[tuple[str, str]]:
         found = Studies(db).browse(bundled=False, page=page)
         for study in found.items:
             about = {name: getattr(study, name) for name in ("id", "author", "created", "draft")}
+            formerly = db.rows(f"SELECT digest {_REVISIONS} AND number < ?", study.id, study.latest)
+            about |= {"formerly": [row[0] for row in formerly[-100:]]} if formerly else {}
             line = json.dumps(about, ensure_ascii=False).replace(">", "\\u003e")
             yield f"{study.id}.md", f"{study.text}\n<!-- study {line} -->\n"
         if not found.has_next:
             return
 
 
-def read(db: Database, text: str, arrival: Arrival) -> bool:
-    """Whether the study is new here."""
-    return not add_file(db, text, arrival).duplicate
+def is_exported(text: str) -> bool:
+    return bool(_ABOUT.search(text))
 
 
 def add_file(db: Database, text: str, arrival: Arrival) -> Added:
@@ -46,8 +48,14 @@ def add_file(db: Database, text: str, arrival: Arrival) -> Added:
         except ValueError as error:
             raise Invalid("The last line, which says whose study this is, is damaged.") from error
     study_id = str(about.get("id", ""))
+    text = _NAMED.sub(lambda address: _as_here(address, arrival), text)
+    with db.transaction():
+        if _is_revised_from_ours(db, study_id, text, str(about.get("formerly", ""))):
+            summary = "Revised as in the archive that it came from"
+            Studies(db).revise(study_id, None, text, arrival.author, summary)
+            arrival.merged.append(study_id)
     return Studies(db).add(
-        _NAMED.sub(lambda address: _as_here(address, arrival), text),
+        text,
         str(about.get("author", arrival.author)),
         draft=bool(about.get("draft")),
         study_id=study_id if re.fullmatch(r"[0-9b-df-hj-np-tv-xz]{7}", study_id) else "",
@@ -55,12 +63,15 @@ def add_file(db: Database, text: str, arrival: Arrival) -> Added:
     )
 
 
+def _is_revised_from_ours(db: Database, study_id: str, text: str, formerly: str) -> bool:
+    """Whether the text is new here, and grew from what the study of that id says now."""
+    ours = [row[0] for row in db.rows(f"SELECT digest {_REVISIONS} ORDER BY number", study_id)]
+    is_live = db.row("SELECT 1 FROM studies WHERE id = ? AND deleted = ''", study_id)
+    return bool(is_live) and ours[-1] in formerly and digest(text.strip()) not in ours
+
+
 def _as_here(address: re.Match[str], arrival: Arrival) -> str:
     place, name, rest = address.groups()
-
-    def renamed(kind: str, inner: str) -> str:
-        return arrival.renamed.get((kind, f"{name}/{inner}"), inner).rpartition("/")[2]
-
-    rest = re.sub(r"(?<=[?&]at=)\w+", lambda step: renamed("step", step[0]), rest)
-    rest = re.sub(r"(?<=#rule-).+", lambda rule: renamed("rule", rule[0]), rest)
+    rest = re.sub(r"(?<=[?&]at=)\w+", lambda step: arrival.here_in("step", name, step[0]), rest)
+    rest = re.sub(r"(?<=#rule-).+", lambda rule: arrival.here_in("rule", name, rule[0]), rest)
     return f"/{place}/{arrival.here(_KINDS.get(place, 'record'), name)}{rest}"

@@ -12,7 +12,7 @@ from archive.records.edit.entry import Entry
 from archive.records.model import ORIGINS
 from archive.records.report import check_report
 from archive.records.text.reader import read_records
-from archive.store import UNKNOWN, RecordFilter, import_file
+from archive.store import UNKNOWN, Arrival, RecordFilter, import_file
 from archive.web.api import api_blueprint, parsing, serializers
 from archive.web.core.database import live_record, store
 from archive.web.core.guards import require_editor, stores_nothing
@@ -47,14 +47,17 @@ def add() -> ResponseReturnValue:
         rules=parsing.word("rules"),
         keep_as_written=parsing.flag("keep_as_written"),
         draft=parsing.flag("draft"),
-        author=author(),
+        keep_good=parsing.flag("keep_good"),
+        arrival=Arrival(author()),
         pages=False,
     )
+    problems = [problem.as_json() for problem in imported.problems]
+    refused = {"errors": problems} if problems else {}
     return {
         "records": [{"id": added.id} for added in imported.records],
         "duplicates": [added.id for added in imported.records if added.duplicate],
         "warnings": imported.warnings,
-    }, 201
+    } | refused, 201
 
 
 @blueprint.get("/records")

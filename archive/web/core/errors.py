@@ -6,7 +6,7 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 from archive import store
 from archive.engine import GameError
 from archive.records.model import MAX_BYTES
-from archive.records.problems import EditError
+from archive.records.problems import EditError, RecordsRefused
 from archive.records.text.reader import RecordError
 
 STATUSES: dict[type[Exception], int] = {
@@ -28,7 +28,10 @@ HEADINGS = {
     500: "Something went wrong",
     503: "The archive could not be reached",
 }
-TOO_LARGE = f"That is more than the {MAX_BYTES >> 20} MB that one file or request may be."
+TOO_LARGE = (
+    f"That is more than the {MAX_BYTES >> 20} MB that one file or request may be. "
+    "The command `sackson-archive import` takes larger files."
+)
 
 
 def refusal(message: str) -> dict[str, object]:
@@ -57,7 +60,9 @@ def _refuse_request(error: HTTPException) -> Response:
 
 def _refuse_content(error: Exception) -> Response:
     if isinstance(error, RecordError) and _wants_json():
-        return make_response(jsonify(error=error.problem.as_json()), 422)
+        many = error.problems if isinstance(error, RecordsRefused) and error.problems[1:] else []
+        others = {"errors": [problem.as_json() for problem in many]} if many else {}
+        return make_response(jsonify(error=error.problem.as_json(), **others), 422)
     status = next(code for kind, code in STATUSES.items() if isinstance(error, kind))
     advice = " Reload the page to see it as it is now." if status == 409 else ""
     return _respond(status, f"{error}{advice}")

@@ -1,4 +1,4 @@
-"""A folder that a static site shares with its owner's files, which are never touched."""
+"""A folder that a site or an export shares with its owner's files, which are never touched."""
 
 import hashlib
 import json
@@ -24,10 +24,10 @@ class FolderError(Exception):
 class SiteFolder:
     """Its manifest lists each file that we wrote, with a digest of what we put in it."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, manifest: str = MANIFEST) -> None:
         if root.exists() and not root.is_dir():
-            raise FolderError(f"{root} is a file. The site needs a folder.")
-        self._root = root
+            raise FolderError(f"{root} is a file. A folder is needed.")
+        self._root, self._manifest = root, manifest
         self._written = self._read_manifest()
 
     def replace_with(self, files: Mapping[str, Path]) -> None:
@@ -94,7 +94,7 @@ class SiteFolder:
                 folder.rmdir()
 
     def _read_manifest(self) -> dict[str, str]:
-        path = self._root / MANIFEST
+        path = self._root / self._manifest
         if not path.is_symlink():
             if not path.exists():
                 return {}
@@ -108,10 +108,10 @@ class SiteFolder:
         )
 
     def _write_manifest(self, files: dict[str, str]) -> None:
-        draft = self._root / f"{MANIFEST}.new"
+        draft = self._root / f"{self._manifest}.new"
         draft.unlink(missing_ok=True)
         draft.write_text(json.dumps({"files": files}, indent=1, sort_keys=True), encoding="utf-8")
-        draft.replace(self._root / MANIFEST)
+        draft.replace(self._root / self._manifest)
 
 
 def _digest(file: Path) -> str:

@@ -9,9 +9,10 @@ from flask.typing import ResponseReturnValue
 
 from archive.engine.words import counted
 from archive.records.edit.entry import Entry
+from archive.records.problems import Problem, RecordsRefused
 from archive.records.text.decoding import decode
-from archive.records.text.reader import Problem, RecordError
-from archive.store import Imported, import_file
+from archive.records.text.other_formats import refusal
+from archive.store import Arrival, Imported, import_file
 from archive.web.core import progress
 from archive.web.core.database import store
 from archive.web.core.request_helpers import author, saved
@@ -40,10 +41,11 @@ def upload() -> ResponseReturnValue:
     data = file.read()
     try:
         imported = _import(entry, data, file.filename)
-    except RecordError as error:
-        entry, report = replace(entry, text=decode(data)), _refusal(error)
+    except RecordsRefused as error:
+        text = decode(data)
+        entry, report = replace(entry, text="" if refusal(text) else text), _refusal(error)
         return render_entry(entry, error.problem, report=report, upload_report=report), 422
-    if imported.warnings[WARNINGS_FLASHED:]:
+    if imported.problems or imported.warnings[WARNINGS_FLASHED:]:
         return render_entry(Entry(), upload_report=_report(imported))
     return announce(imported)
 
@@ -57,15 +59,18 @@ def import_text(entry: Entry) -> ResponseReturnValue:
     """If only the good records are kept, the text stays, so that the others can be mended."""
     try:
         imported = _import(entry, entry.text.encode(errors="replace"))
-    except RecordError as error:
+    except RecordsRefused as error:
         return render_entry(entry, error.problem, report=_refusal(error)), 422
+    if imported.problems:
+        return render_entry(entry, report=_report(imported))
     return announce(imported)
 
 
 def announce(imported: Imported) -> ResponseReturnValue:
-    if imported.page:
-        flash("That was a page of the diary, so it has been added to the journal.")
-        return saved(url_for("diary.show", day=imported.page.date))
+    if imported.pages:
+        pages = counted(len(imported.pages), "page")
+        flash(f"That was not a record but {pages} of the diary, which the journal now has.")
+        return saved(url_for("diary.show", day=imported.pages[0].date))
     flash(_summary(imported))
     for warning in imported.warnings[:WARNINGS_FLASHED]:
         flash(warning[:400])
@@ -86,27 +91,28 @@ def _import(entry: Entry, data: bytes, name: str = "") -> Imported:
             rules=entry.rules,
             keep_as_written=entry.keep_as_written,
             draft=bool(entry.draft),
-            author=author(),
+            keep_good=bool(request.form.get("keep_good")),
+            arrival=Arrival(author()),
             progress=report,
         )
 
 
-def _refusal(error: RecordError) -> Report:
-    return Report([error.problem])
+def _refusal(error: RecordsRefused) -> Report:
+    return Report(error.problems, error.good)
 
 
 def _report(imported: Imported) -> Report:
-    return Report([], summary=_summary(imported), warnings=imported.warnings)
+    return Report(imported.problems, summary=_summary(imported), warnings=imported.warnings)
 
 
 def _summary(imported: Imported) -> str:
-    merged = 0
-    known = sum(added.duplicate for added in imported.records)
     new = sum(not added.duplicate for added in imported.records)
-    if len(imported.records) == 1 and not merged:
+    merged = len(imported.merged)
+    known = len(imported.records) - new - merged
+    if len(imported.records) == 1 and not (merged or imported.problems):
         return "The record is saved." if new else "That record was already in the archive."
     sentences = {
-        f"Imported {counted(new, 'record')}.": True,
+        f"Imported {counted(new, 'record')}.": new or not merged,
         f"Added notes or variations to {merged:,} that the archive already had.": merged,
         f"Skipped {known:,} that the archive already had.": known,
     }

@@ -128,8 +128,9 @@ def test_a_position_is_set_up_by_clicking_and_a_record_starts_from_it(page):
 def test_an_early_slip_is_corrected_from_the_replay_and_notes_follow(page, add_record):
     record = add_record('[Game "vassals"] a1-b1 {Gone.} a4-b4 {Stays.} h1-g1')
     page.goto(f"/records/{record}?step=1")
+    page.get_by_role("link", name="Annotate").click()
     page.get_by_text("Correct this record").click()
-    page.get_by_placeholder("The right step").fill("b1a1")
+    page.get_by_placeholder("The right move").fill("b1a1")
     page.get_by_role("button", name="Replace it").click()
     expect(page.locator("#verdict")).to_contain_text(
         re.compile("Not saved yet.*a1-b1.*b1-a1", re.S)

@@ -1,8 +1,7 @@
 import pytest
 
-from archive.records.model import MAX_BYTES
 from archive.records.text.reader import RecordError
-from archive.store import Invalid, OnRecord, StorageError, Store, database, import_file
+from archive.store import OnRecord, StorageError, Store, database, import_file
 from archive.store.records import adding, importing
 from tests.store.listing import stored_ids
 
@@ -30,16 +29,14 @@ def test_one_bad_record_keeps_the_whole_file_out(store):
 
 def test_a_diary_page_is_known_by_its_content(store, page_text):
     data = page_text("Buttons").encode()
-    assert import_file(store, data, name="game.pgn", game="vassals").page.copy == 1
+    assert import_file(store, data, name="game.pgn", game="vassals").pages[0].copy == 1
     with pytest.raises(RecordError):
         import_file(store, data, game="vassals", pages=False)
 
 
-def test_an_empty_file_and_a_huge_one_are_refused(store):
+def test_an_empty_file_is_refused(store):
     with pytest.raises(RecordError):
         import_file(store, b"")
-    with pytest.raises(Invalid, match="16 MB"):
-        import_file(store, b" " * (MAX_BYTES + 1))
 
 
 def test_others_write_while_a_file_is_being_read(store, folder, record_id, monkeypatch):

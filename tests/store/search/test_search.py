@@ -157,5 +157,5 @@ def test_any_text_can_be_put_in_search_and_a_draft_is_for_editors(store):
     assert store.search.find("stripe zebra")["study"].total == 2
     store.act_for(None)
     assert [hit.key for hit in store.search.find("zebra")["study"].items] == ["open"]
-    listed = [hit for hit in store.search.everything(diary=False) if hit.kind == "study"]
+    listed = [hit for hit in store.search.everything(diary=False) if hit.key in ("open", "shut")]
     assert [(hit.key, hit.snippet[0].text) for hit in listed] == [("open", "Of a zebra")]

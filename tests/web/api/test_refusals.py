@@ -2,10 +2,13 @@
 
 import json
 import re
+from threading import Semaphore
 
 import pytest
 
-from archive.web.core import engine_jobs
+from archive.web.core import engine_jobs, rationing
+from archive.web.core.engine_jobs import EngineJobs
+from archive.web.core.rationing import Queue
 
 ODD_TEXT = ["nope", "-1", "9" * 30, "9" * 5000, "%00", "%ED%A0%80", "%22'", "%C2%B2"]
 ODD_VALUES = [
@@ -42,13 +45,18 @@ def names(client, add_record):
         "revision": "1",
         "slug": "vassals",
         "day": "1965-04-27",
+        "study_id": client.post("/api/studies", data="# A study").json["id"],
+        "kind": "copies",
+        "number": "1",
     }
 
 
 @pytest.fixture
 def routes(app, monkeypatch):
     """All of them, with the engine too busy to be started for each."""
-    monkeypatch.setattr(engine_jobs, "AT_ONCE", 0)
+    monkeypatch.setattr(rationing, "PATIENCE", 0)
+    app.extensions["engine_jobs"] = EngineJobs(Queue(Semaphore(0)))
+    monkeypatch.setattr(engine_jobs, "MOST_REVIEWS", 0)
     found = [
         (method, rule)
         for rule in app.url_map.iter_rules()
@@ -59,7 +67,7 @@ def routes(app, monkeypatch):
 
 
 def path(rule, names):
-    return re.sub(r"<(?:\w+:)?(\w+)>", lambda part: names[part[1]], rule.rule)
+    return re.sub(r"<(?:[^<>]+:)?(\w+)>", lambda part: names[part[1]], rule.rule)
 
 
 def answered(response):

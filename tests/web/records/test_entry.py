@@ -243,7 +243,7 @@ def test_an_unreadable_replacement_opens_the_correction_and_says_why(client, add
 def test_names_result_and_options_outlast_a_change_of_game_and_a_second_record(client):
     chosen = {"tag.White": "Ann", "result": "0-1", "option.version": "1965-08-11"}
     page = client.get("/records/new?game=chain-reaction")
-    for changes in (chosen, {"game": "vassals"}, {"game": "chain-reaction", "text": "* *"}):
+    for changes in (chosen, {"game": "vassals"}, {"game": "chain-reaction", "text": "*\n*"}):
         page = client.post("/records/new", data=fields_of(page, action="check", **changes))
         assert 'class="problem"' not in page.text
     page = client.post("/records/new", data=fields_of(page, action="check", text="c3-b2"))
