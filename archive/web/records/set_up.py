@@ -1,5 +1,6 @@
 """Setting up a position by clicking, to start a record from it. The form holds all the state."""
 
+import datetime as dt
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
@@ -30,7 +31,10 @@ def set_up() -> ResponseReturnValue:
     except BadPosition as error:
         position, problem, typed = _last_good(game, form), str(error), form.get("position")
     text, unplayable = game.write_position(position), _why_unplayable(game, position)
-    if (onward := _onward(game, text).get(form.get("action", ""))) and not (problem or unplayable):
+    day = _day(form.get("day", ""))
+    if (onward := _onward(game, text, day).get(form.get("action", ""))) and not (
+        problem or unplayable
+    ):
         return redirect(onward)
     return render_template(
         "records/set_up.html",
@@ -45,10 +49,19 @@ def set_up() -> ResponseReturnValue:
         problem=problem,
         unplayable=unplayable,
         lift=LIFT,
+        day=day,
     )
 
 
-def _onward(game: AnyGame, position: str) -> dict[str, str]:
+def _day(text: str) -> dt.date | None:
+    """The day of the diary from whose scan the position is being copied."""
+    try:
+        return dt.date.fromisoformat(text) if text else None
+    except ValueError:
+        abort(400, "Write the day as 1965-06-17.")
+
+
+def _onward(game: AnyGame, position: str, day: dt.date | None) -> dict[str, str]:
     """Where each of the buttons that finish leads."""
     slug, rules = game.slug, write_options(game.options)
     onward = {
@@ -57,7 +70,7 @@ def _onward(game: AnyGame, position: str) -> dict[str, str]:
     }
     if "additions.new" in current_app.view_functions:
         onward["name"] = url_for(
-            "additions.new", kind="set-up", design=slug, rules=rules, position=position
+            "additions.new", kind="set-up", design=slug, rules=rules, position=position, day=day
         )
     return onward
 

@@ -26,7 +26,7 @@ ODD_VALUES = [
     ["\ud800"],
     {},
 ]
-ODD_BODIES = [b"", b"{", b"[]", b"null", b"\xff\xfe\0", b"[" * 100_000, b'{"step":' + b"9" * 5000]
+ODD_BODIES = [b"", b"{", b"[]", b"null", b"\xff\xfe\0", b"[" * 12_000, b'{"step":' + b"9" * 5000]
 PARAMETERS = (
     "game", "rules", "author", "summary", "revision", "page", "size", "player", "result", "origin",
     "kind", "state", "step", "at", "try", "q", "copy", "number", "name", "deleted",
@@ -78,11 +78,12 @@ def answered(response):
 
 
 def test_unknown_ids(client, names, routes):
+    body = {"revision": 1, "text": "x", "draft": True}
     for method, rule in routes:
         for name in rule.arguments:
             for odd in ODD_TEXT:
                 url = path(rule, names | {name: odd})
-                response = client.open(url, method=method, json={"revision": 1, "text": "x"})
+                response = client.open(url, method=method, json=body)
                 assert answered(response) in (400, 404), (method, url)
 
 

@@ -285,12 +285,14 @@ def test_an_event_is_handed_on_to_the_next_game_until_one_is_saved_without_it(cl
 
 def test_undo_in_a_long_turn_replays_it_only_a_few_times(client, monkeypatch):
     game = load_game("chain-reaction")
-    text = "c3-b2 " + "b2-d2 d2-b2 " * 450
-    assert "901 moves, all legal" in client.post("/records/new", data=_checking(text)).text
+    start = "d4=W,W d2=W c4=W e5=W g7=B"
+    loop = "d4-b4 c4-a4 b4-d2 d2-b4 c3-e5 e5-c3 d4-b4 b4-d4 c4-a4 a4-c4 b4-d2 c3-e5 "
+    text = f'[Position "{start}"]' + loop * 75
+    assert "900 moves, all legal" in client.post("/records/new", data=_checking(text)).text
     real, calls = type(game).play, []
     monkeypatch.setattr(type(game), "play", lambda *args: calls.append(1) or real(*args))
     page = client.post("/records/new", data=_checking(text) | {"action": "undo"})
-    assert "900 moves, all legal" in page.text
+    assert "899 moves, all legal" in page.text
     assert len(calls) < 10 * 900
 
 

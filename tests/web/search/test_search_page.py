@@ -46,7 +46,7 @@ def test_the_catalogue_is_found(client, query, kind, link):
 def test_every_kind_of_result_leads_to_its_place(client, diary):
     found = links(client, q="the")
     assert {link.split("/")[1].split("#")[0] for link in found} == {
-        "games", "journal", "people", "terms", "records",
+        "games", "journal", "people", "terms", "studies", "records",
     }  # fmt: skip
     for link in found:
         path, _, fragment = link.partition("#")
