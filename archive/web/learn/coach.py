@@ -1,7 +1,8 @@
 """What a page says of an exercise, and the answers that it carries for `static/learn/learn.js`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cache
 from math import dist
 from typing import Any, NamedTuple
 
@@ -12,8 +13,8 @@ from archive.records.model import Drawing
 from archive.records.replay import Node
 from archive.web.board import drawing, frames, picker
 from archive.web.board.refusals import explain, refusal_of
-from archive.web.learn.exercise import Exercise
-from archive.web.learn.goals import AnyMove
+from archive.web.learn.exercise import GOOD, Exercise
+from archive.web.learn.goals import AnyMove, position_of
 
 # A page carries so many questions at most. With no server, each also has so many wrong clicks.
 MOST_QUESTIONS = 60
@@ -31,13 +32,17 @@ class Reply(NamedTuple):
     played: Sequence[Node] = ()
 
 
-@dataclass
+class Script(NamedTuple):
+    json: Markup
+    # The moves to find, each under the steps that lead to it.
+    questions: dict[str, Node]
+
+
+@dataclass(frozen=True)
 class Coach:
     exercise: Exercise
     # With no server to ask, the page must hold the answer to every move.
     is_alone: bool = False
-    # By the steps that lead to each, apart by spaces.
-    questions: dict[str, Node] = field(default_factory=dict)
 
     def opening(self) -> Reply:
         played = self.exercise.opening()
@@ -57,12 +62,11 @@ class Coach:
             says = [*self._caption(tried), *remark, *_notes(tried), *self._told(rest)]
             return Reply("wrong", says, answer.played)
         if not rest and (model := self._like(tried)):
-            return Reply("right", [*self._caption(tried), *_notes(model)], answer.played)
+            return Reply("right", [*self._caption(tried)[:1], *_notes(model)], answer.played)
         return Reply("right", [*remark, *self._told(answer.played)], answer.played)
 
     def to_clicks(self, node: Node, spots: Sequence[str]) -> Reply:
-        assert node.position is not None
-        return Reply("illegal", [explain(self.exercise.replay.game, node.position, spots)])
+        return Reply("illegal", [explain(self.exercise.replay.game, position_of(node), spots)])
 
     def task(self, node: Node) -> str:
         return self.exercise.goal.task(self.exercise.replay.game, node)
@@ -86,8 +90,8 @@ class Coach:
     def position_text(self, node: Node) -> str:
         return drawing.describe(self.exercise.replay.game.pieces(node.position))
 
-    def data(self, reply: Reply) -> Markup:
-        """This reply, and the questions that it leads to. It also fills `questions`."""
+    def script(self, reply: Reply) -> Script:
+        """This reply, and the questions that it leads to."""
         shown: dict[Node, int] = {}
         waiting: list[Node] = []
         keys: dict[object, str] = {}
@@ -113,26 +117,24 @@ class Coach:
         for node in waiting:
             if len(questions) == MOST_QUESTIONS:
                 break
-            self.questions[self.key(node)] = node
             moves = {step: written(self.to_move(node, step)) for step in self._foreseen(node)}
             questions[self.key(node)] = self._question(node) | {"at": frame(node), "moves": moves}
         replay = self.exercise.replay
         pictures = frames.pack(frames.frame_of(replay, node)._replace(caption=()) for node in shown)
         drawings = list(map(_drawings, shown))
-        return frames.as_json(
-            pictures | {"drawings": drawings, "reply": first, "questions": questions}
-        )
+        data = pictures | {"drawings": drawings, "reply": first, "questions": questions}
+        return Script(frames.as_json(data), {self.key(n): n for n in waiting[:MOST_QUESTIONS]})
 
     def _question(self, node: Node) -> dict[str, object]:
         game, step = self.exercise.replay.game, self.exercise.solution(node)
-        assert node.position is not None
+        position = position_of(node)
         refusals: dict[Sentence, list[str]] = {}
         for spots in self._wrong_clicks(node) if self.is_alone else ():
-            refusals.setdefault(explain(game, node.position, spots), []).append(" ".join(spots))
+            refusals.setdefault(explain(game, position, spots), []).append(" ".join(spots))
         return {
             "task": self.task(node),
             "step": step,
-            "arrow": drawing.step_drawing(game, node.position, step, "B"),
+            "arrow": drawing.step_drawing(game, position, step, "B"),
             "refusals": list(refusals.items()),
         }
 
@@ -171,17 +173,23 @@ class Coach:
         return notes
 
     def _like(self, tried: Node) -> Node | None:
-        """The record's own move, if its notes fit this one: both win, or any move will do."""
+        """The record's own move, if its notes fit this one: it is listed as good, or both win."""
         replay, exercise = self.exercise.replay, self.exercise
         if tried.ply.notes or not tried.parent or not tried.parent.children:
             return None
         model = tried.parent.children[0]
         both_end = replay.outcome(tried) and replay.outcome(model)
-        fits = isinstance(exercise.goal, AnyMove) or (both_end and not exercise.asks_once)
-        return model if fits and model.ply.notes else None
+        fits = tried.ply.glyph in GOOD or isinstance(exercise.goal, AnyMove) or both_end
+        return model if fits and model.ply.notes and not exercise.asks_once else None
 
     def _caption(self, node: Node) -> list[Sentence]:
         return frames.caption(self.exercise.replay, node)
+
+
+@cache
+def first_script(coach: Coach) -> Script:
+    """For the bundled exercises, which never change."""
+    return coach.script(coach.opening())
 
 
 def _notes(node: Node) -> list[Sentence]:

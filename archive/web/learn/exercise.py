@@ -9,7 +9,7 @@ from archive.engine import CHANCE, Step
 from archive.records.model import Ply, Record
 from archive.records.problems import EditError
 from archive.records.replay import Node, Replay
-from archive.web.learn.goals import Goal, Win, read_goal, reply
+from archive.web.learn.goals import Goal, Win, position_of, read_goal, reply
 
 # A longer record is cut into exercises of so many moves to find.
 MOST_QUESTIONS = 8
@@ -145,5 +145,4 @@ def _next(node: Node) -> Node | None:
 
 
 def _mover(node: Node) -> int:
-    assert node.position is not None
-    return node.position.mover
+    return position_of(node).mover

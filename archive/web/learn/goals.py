@@ -1,7 +1,6 @@
 """What an exercise asks for, which decides the moves that its record does not list."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
@@ -11,10 +10,12 @@ from archive.engine.words import counted, quoted
 from archive.records.problems import EditError
 from archive.records.replay import Node
 
-# Positions for one proof, and for one estimate. A visitor can ask for either.
-PROOF, ESTIMATE = 20_000, 3000
+# Positions for each search. Any visitor can set one off.
+PROOF, SMALL_PROOF, ESTIMATE = 20_000, 2000, 3000
 # A win with no limit is looked for so many turns ahead.
 NO_LIMIT = 30
+# A refutation is sought among so many replies at most. Among few, any is worth showing.
+FEW_REPLIES, MANY_REPLIES = 8, 40
 # Values that differ by less than this are as good as each other.
 MARGIN = 0.05
 
@@ -64,63 +65,61 @@ class AsGood(Goal):
         return value >= best - MARGIN and all(value > each + MARGIN for each in mistakes)
 
 
-@dataclass(frozen=True)
 class Win(Goal):
-    turns: int = NO_LIMIT
     plays_on = thinks = True
 
-    @property
-    def miss(self) -> str:  # type: ignore[override]
-        return f"The engine finds no forced win{self._within} after that."
-
-    @property
-    def _within(self) -> str:
-        return "" if self.turns == NO_LIMIT else f" in {counted(self.turns, 'turn')}"
+    def __init__(self, turns: int) -> None:
+        self.turns = turns
+        self.within = "" if turns == NO_LIMIT else f" in {counted(turns, 'turn')}"
+        self.miss = f"The engine finds no forced win{self.within} after that."
+        if turns == 1:
+            self.miss = "That does not win in this turn."
 
     def task(self, game: AnyGame, node: Node) -> str:
         if node.parent:
             return super().task(game, node)
         who = f"{game.mover_name(node.position)} to play and win" if game.players[1:] else "Win"
-        return f"{who}{self._within}"
+        return f"{who}{self.within}"
 
     def accepts(self, game: AnyGame, tried: Node) -> bool:
         assert tried.parent
-        left = self._left(game, tried.parent, tried.turn.mover)
+        left = self.turns_left(game, tried.parent, tried.turn.mover)
         return bool(wins_within(game, position_of(tried.parent), tried.ply.step, left, PROOF))
 
     def refutation(self, game: AnyGame, tried: Node) -> list[Step]:
-        """The rival's turn that escapes, where one step does it."""
-        assert tried.position is not None
-        player, left = tried.turn.mover, self._left(game, tried, tried.turn.mover)
-        if not left or game.outcome(tried.position) or tried.position.mover in (player, CHANCE):
+        """The rival's step that wins or escapes, unless there is no threat to escape from."""
+        position, player = position_of(tried), tried.turn.mover
+        left = self.turns_left(game, tried, player)
+        if not left or game.outcome(position) or position.mover in (player, CHANCE):
             return []
-        deadly = winning_steps(game, tried.position, 1, PROOF // 10) or []
-        for step in deadly + sorted(game.legal_steps(tried.position)):
-            after = game.apply(tried.position, step)
+        if deadly := winning_steps(game, position, 1, SMALL_PROOF):
+            return deadly[:1]
+        steps = sorted(game.legal_steps(position))
+        for step in steps[:MANY_REPLIES]:
+            after = game.apply(position, step)
             if outcome := game.outcome(after):
-                if player not in outcome.winners:
-                    return [step]
-            elif after.mover == player:
-                if (wins := winning_steps(game, after, left, PROOF // 10)) == []:
-                    return [step]
-                if wins is None:
-                    break
+                escapes = player not in outcome.winners
+            else:
+                escapes = (
+                    after.mover == player and winning_steps(game, after, left, SMALL_PROOF) == []
+                )
+            if escapes:
+                return [] if step == steps[0] and len(steps) > FEW_REPLIES else [step]
         return []
 
     def way(self, game: AnyGame, node: Node) -> Step:
         """A winning step where the record has none: the computer's own choice, if that will do."""
-        assert node.position is not None
-        left, step = self._left(game, node, node.position.mover), reply(game, node)
-        if wins_within(game, node.position, step, left, PROOF):
+        position, step = position_of(node), reply(game, node)
+        left = self.turns_left(game, node, position.mover)
+        if wins_within(game, position, step, left, PROOF):
             return step
-        return next(iter(winning_steps(game, node.position, left, PROOF) or ()), step)
+        return next(iter(winning_steps(game, position, left, PROOF) or ()), step)
 
-    def _left(self, game: AnyGame, node: Node, player: int) -> int:
-        """The turns that the player's side still has, counting one that it is in the middle of."""
+    def turns_left(self, game: AnyGame, node: Node, player: int) -> int:
+        """For the player's side, counting a turn that it is in the middle of."""
         side = game.sides[game.side_of(player)]
-        movers = [(each.turn.mover, each.position) for each in node.lineage()]
-        spent = sum(mover in side and bool(at and at.mover != mover) for mover, at in movers)
-        return max(0, self.turns - spent)
+        ended = (each for each in node.lineage() if position_of(each).mover != each.turn.mover)
+        return max(0, self.turns - sum(each.turn.mover in side for each in ended))
 
 
 def position_of(node: Node) -> Position:
@@ -141,10 +140,8 @@ def read_goal(tag: str) -> Goal:
 
 def reply(game: AnyGame, node: Node) -> Step:
     """The computer's next step. It is always the same one, so that an address keeps its meaning."""
-    assert node.position is not None
-    history = [each.parent.position for each in node.lineage() if each.parent]
-    seen = [position for position in history if position is not None]
-    return play_turn(game, node.position, seen, Random(0), seconds=None, nodes=300)[0]
+    seen = [position_of(each.parent) for each in node.lineage() if each.parent]
+    return play_turn(game, position_of(node), seen, Random(0), seconds=None, nodes=300)[0]
 
 
 @lru_cache(maxsize=64)

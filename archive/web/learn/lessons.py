@@ -12,6 +12,7 @@ from archive.records.replay import Replay
 from archive.records.text.reader import read_records
 from archive.web.board.drawing import step_drawing
 from archive.web.learn.exercise import Exercise, exercises_of
+from archive.web.learn.goals import position_of
 
 # The worst are retried. So many fit in an address.
 MOST_MISTAKES = 10
@@ -62,8 +63,7 @@ def retried(puzzles: Iterable[Record]) -> list[Exercise]:
 
 def _puzzle(replay: Replay, remark: Remark) -> Record:
     game, node = replay.game, replay.main_line[remark.step]
-    before, step = replay.main_line[remark.step - 1].position, node.ply.step
-    assert before is not None
+    before, step = position_of(replay.main_line[remark.step - 1]), node.ply.step
     player = game.players[node.turn.mover]
     prompt = f"{player} played {step} here, and there was something better. Can you find it?"
     line = [Ply(better) for better in remark.better]

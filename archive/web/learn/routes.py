@@ -16,15 +16,16 @@ from archive.records.text.writer import write_record
 from archive.web.core import engine_jobs, packing
 from archive.web.core.database import live_record, store
 from archive.web.core.guards import stores_nothing
-from archive.web.core.rationing import MANY_STEPS, wait_for_turn
+from archive.web.core.rationing import LONG_REQUEST, wait_for_turn
 from archive.web.core.request_helpers import number, way_back
 from archive.web.learn import lessons
-from archive.web.learn.coach import Coach
+from archive.web.learn.coach import Coach, first_script
 from archive.web.learn.exercise import Exercise, exercises_of, players_named
 from archive.web.settings import settings
 
 blueprint = Blueprint("learn", __name__, url_prefix="/learn")
 
+MOST_STEPS = 200
 NO_MISTAKES = "The review found no better move for that side, so there is nothing to retry."
 
 
@@ -75,7 +76,7 @@ def retry() -> ResponseReturnValue:
 @blueprint.get("/retry")
 def mistakes() -> ResponseReturnValue:
     text = packing.unpack(request.args.get("puzzles", ""))
-    if len(text) > 20 * MANY_STEPS:
+    if len(text) > LONG_REQUEST:
         wait_for_turn()
     if not (exercises := text and lessons.retried(lessons.read_all(text))):
         abort(400, "This address holds no mistakes to retry. Perhaps only part of it was copied.")
@@ -102,7 +103,7 @@ def _page(lesson: Lesson) -> str:
     exercise = lesson.exercises[place - 1]
     coach = Coach(exercise, is_alone=settings().frozen)
     steps, move = request.args.get("after", "").split(), tidy(request.args.get("move", ""))
-    if len(steps) > MANY_STEPS:
+    if len(steps) > MOST_STEPS:
         abort(400, "That is too many moves for one exercise. Start it again.")
     if exercise.goal.thinks and (steps or move):
         wait_for_turn()
@@ -114,12 +115,13 @@ def _page(lesson: Lesson) -> str:
         reply = coach.to_move(asked, move)
     elif spots := request.args.get("spots", "").split():
         reply = coach.to_clicks(asked, spots)
+    is_unchanging = lesson.kind == "game" and reply is standing and not steps
     return render_template(
         "learn/exercise.html",
         lesson=lesson,
         place=place,
         coach=coach,
-        data=coach.data(reply),
+        script_data=first_script(coach) if is_unchanging else coach.script(reply),
         reply=reply,
         standing=reply if reply.verdict == "right" else standing,
         samples=store().records.browse(game=exercise.replay.game.slug, bundled=True, size=1).items,

@@ -80,6 +80,7 @@ async function playOut(part, [verdict, says, frames, next]) {
   if (verdict === "wrong") return tell(verdict, says);
   $("#prompt").replaceChildren(...says.flatMap(sentence));
   if (next === null) return finish();
+  if (!questions.has(next) && isAlone) return playOut(question.part, UNKNOWN);
   if (!questions.has(next)) await ask({ after: next });
   pose(questions.get(next));
 }

@@ -1,0 +1,120 @@
+"""The lessons and puzzles that ship: the engine checks each move, solution and claim."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from archive.analysis import winning_steps, wins_within
+from archive.engine import IllegalStep
+from archive.games import all_games
+from archive.journal import load_catalogue
+from archive.web.board import frames
+from archive.web.learn.coach import MOST_QUESTIONS, Coach, first_script
+from archive.web.learn.goals import PROOF, Win
+from archive.web.learn.lessons import bundled_exercises
+
+ASKED_FOR = tomllib.loads(Path(__file__).with_name("asked_for.toml").read_text(encoding="utf-8"))
+FRONT_DOOR = ("chain-reaction", "vassals", "lines-of-action")
+each_game = pytest.mark.parametrize("slug", all_games())
+
+
+def exercise(slug, title):
+    return next(each for each in bundled_exercises(slug) if each.title == title)
+
+
+def told(each, node):
+    return " ".join(text for text, _ in frames.caption(each.replay, node))
+
+
+@each_game
+def test_a_game_has_a_lesson_and_then_its_puzzles(slug):
+    exercises = bundled_exercises(slug)
+    puzzles = [each for each in exercises if each.is_puzzle]
+    clauses = {clause.id for clause in load_catalogue().designs[slug].clauses}
+    assert len(puzzles) >= (5 if slug in FRONT_DOOR else 2)
+    assert len(exercises) - len(puzzles) >= 3
+    assert len({each.title for each in exercises}) == len(exercises)
+    for each in exercises:
+        taught = set(each.replay.record.known("Clause").split())
+        assert isinstance(each.goal, Win) if each.is_puzzle else set() < taught <= clauses
+        assert each.opening()[-1].ply.notes, each.title
+        assert each.main_line()[-1].ply.notes, each.title
+
+
+@each_game
+def test_each_solution_is_proven_and_each_score_is_the_engines(slug):
+    for each in bundled_exercises(slug):
+        game, end = each.replay.game, each.main_line()[-1]
+        if not isinstance(each.goal, Win):
+            continue
+        assert each.learners[0] in game.outcome(end.position).winners, each.title
+        for node in filter(each.asks_at, each.replay.main_line):
+            left = each.goal.turns_left(game, node, node.position.mover)
+            assert wins_within(game, node.position, each.solution(node), left, PROOF), each.title
+        for score in re.findall(r"\d+(?= to \d)|(?<=\d to )\d+", end.ply.notes[0].text):
+            assert score in re.findall(r"\d+", told(each, end)), each.title
+
+
+@each_game
+def test_a_puzzle_accepts_just_the_moves_that_win_and_needs_no_server(app, slug):
+    for each in bundled_exercises(slug):
+        with app.test_request_context():
+            script = first_script(Coach(each, is_alone=True))
+        assert len(script.questions) < MOST_QUESTIONS, each.title
+        for key, question in json.loads(script.json)["questions"].items():
+            game, node = each.replay.game, script.questions[key]
+            legal = set(game.legal_steps(node.position))
+            right = {step for step in legal if question["moves"][step][0] == "right"}
+            assert question["moves"][question["step"]][0] == "right"
+            assert all(says for _, says, *_ in question["moves"].values())
+            if each.is_puzzle and not key:
+                assert right == set(winning_steps(game, node.position, each.goal.turns)) < legal
+
+
+@pytest.mark.parametrize("slug", ASKED_FOR)
+def test_a_lesson_accepts_just_the_moves_that_do_what_it_asks(slug):
+    for title, pattern in ASKED_FOR[slug].items():
+        each = exercise(slug, title)
+        node = each.opening()[-1]
+        for step in each.replay.game.legal_steps(node.position):
+            does_it = re.search(pattern, f"{step} {told(each, each.after(node, step))}")
+            assert each.answer(node, step).is_right == bool(does_it), (title, step)
+
+
+# What the notes say of moves that they do not play: the last step's caption, or its refusal.
+CLAIMS = [
+    ("chain-reaction", "Never two piles", "d4-d6", "both d5 and d6 are occupied"),
+    ("chain-reaction", "Stay on top", "d4-b6", "Black tops the pile"),
+    ("chain-reaction", "Do not foul", "e7-e9", "foul: it costs 5"),
+    ("chain-reaction", "Come back in style", "@d1", "Black's turn"),
+    ("vassals", "A clear line", "a4-a1", "holds a2"),
+    ("vassals", "The top card counts", "f2-c2", "not equal, one apart, or 11"),
+    ("vassals", "Bait", "g3-g1 e2-e3 e3-f1", "5 cards to 0"),
+    ("vassals", "Winner takes all", "e2-d2 g4-f4", "8 cards"),
+    ("vassals", "Let Red build it", "g4-g2 g2-d3 d3-c2", "9 cards"),
+    ("vassals", "Back and forth", "d3-e1 g2-g3 g3-c2 c2-c4 g4-e1 e1-c4 c4-b1", "14 cards to 0"),
+    ("blitz", "Capture", "b3xb5", "(rule 4)"),
+    ("focus", "Five at most", "c4-e4", "1 piece from the bottom into reserve. Red captures 1"),
+    ("go-connection", "In the way", "@f5 @e5", "(rule 2)"),
+    ("rolling-cubes", "Capture by colour", "d4xe4", "Orange beats green"),
+    ("sudden-death", "Stay alive", "d4-d3 d2-d1", "and wins"),
+    ("divide-and-conquer", "Which card takes it?", "16", "Second takes"),
+    ("star", "Where you may place", "@e4", "(rule 3)"),
+    ("star", "If you cannot place", "@e3", "(rule 3)"),
+    ("numbered-loa", "Two at a stroke", "e3xg3xe5", "Black's 1 to 8"),
+    ("field-of-action", "All alone", "e2xc4", "White has no move"),
+    ("elections", "Down to the tie-break", "10C@h1 5H@a4 10H@h6", "in the set a1-b2"),
+]
+
+
+@pytest.mark.parametrize(("slug", "title", "steps", "words"), CLAIMS)
+def test_a_claim_in_the_notes(slug, title, steps, words):
+    each = exercise(slug, title)
+    try:
+        said = told(each, each.reached_by(steps.split()))
+    except IllegalStep as refusal:
+        said = str(refusal)
+    assert words in said
