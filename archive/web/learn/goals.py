@@ -5,6 +5,7 @@ from functools import lru_cache
 from random import Random
 
 from archive.analysis import judge, play_turn, winning_steps, wins_within
+from archive.analysis.deeds import deed
 from archive.engine import CHANCE, AnyGame, Position, Step
 from archive.engine.words import counted, quoted
 from archive.records.problems import EditError
@@ -60,9 +61,12 @@ class AsGood(Goal):
     def accepts(self, game: AnyGame, tried: Node) -> bool:
         assert tried.parent
         side = game.side_of(tried.turn.mover)
-        best, *mistakes = (_values(game, each.position)[side] for each in tried.parent.children)
-        value = _values(game, tried.position)[side]
-        return value >= best - MARGIN and all(value > each + MARGIN for each in mistakes)
+        best, *mistakes = tried.parent.children
+        value = {node: _values(game, node.position)[side] for node in (tried, best, *mistakes)}
+        # A short search may see no fault in the mistake. Then only the same deed will do.
+        is_better = all(value[tried] > value[each] + MARGIN for each in mistakes)
+        does_the_same = _verb(game, tried) == _verb(game, best) != ""
+        return value[tried] >= value[best] - MARGIN and (is_better or does_the_same)
 
 
 class Win(Goal):
@@ -142,6 +146,11 @@ def reply(game: AnyGame, node: Node) -> Step:
     """The computer's next step. It is always the same one, so that an address keeps its meaning."""
     seen = [position_of(each.parent) for each in node.lineage() if each.parent]
     return play_turn(game, position_of(node), seen, Random(0), seconds=None, nodes=300)[0]
+
+
+def _verb(game: AnyGame, node: Node) -> str:
+    done = node.parent and deed(game, position_of(node.parent), [node.ply.step])
+    return done.verb if done else ""
 
 
 @lru_cache(maxsize=64)
