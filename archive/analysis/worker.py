@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from random import Random
@@ -52,6 +53,9 @@ class Job:
             env=os.environ
             | {"PYTHONPATH": os.pathsep.join([str(Path(__file__).parents[2]), *sys.path])},
         )
+        # At once, since starting up is most of the work of a short question. Windows has no way.
+        with suppress(AttributeError, OSError):
+            os.setpriority(os.PRIO_PROCESS, self._process.pid, 10)
 
     def wait(self) -> Any:
         """The answer, or None if the job was cancelled or failed."""
@@ -97,6 +101,4 @@ def _answer(
 
 
 if __name__ == "__main__":
-    if hasattr(os, "nice"):
-        os.nice(5)
     _tell(1, _answer(*json.load(sys.stdin)))

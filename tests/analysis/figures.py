@@ -7,6 +7,8 @@ from click.testing import CliRunner
 from archive.analysis import load_evidence
 from archive.cli import main
 
+STEPS = "Steps a game"
+
 
 def figure(report, label):
     return {each.label: each for each in (*report.outcomes, *report.figures)}[label]

@@ -67,15 +67,12 @@ CLAIMS = {
 }
 
 
-SHIPPED = [slug for slug in sorted(all_games()) if load_evidence(slug)]
-
-
 @pytest.mark.parametrize("slug", CLAIMS)
 def test_the_figures_bear_out_the_commentary(slug):
     check_commentary(slug, CLAIMS[slug](reports(slug)))
 
 
-@pytest.mark.parametrize("slug", SHIPPED)
+@pytest.mark.parametrize("slug", sorted(all_games()))
 def test_every_choice_of_every_option_has_a_run(slug):
     for variant in variants(all_games()[slug].offers):
         for name, value in variant.items():

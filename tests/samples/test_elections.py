@@ -3,6 +3,7 @@
 import pytest
 
 from archive.games.elections.state import GROUPS, PLAYERS, taker
+from tests.analysis.figures import check_commentary, reports, within
 from tests.samples.positions import place, replay_of
 
 NAMED = {group.name.removeprefix("the set "): group for group in GROUPS}
@@ -44,3 +45,14 @@ def test_the_endings():
     assert game.outcome(position).reason.endswith(
         "Hearts wins by the higher total in the set a1-b2."
     )
+
+
+def test_the_trials_bear_out_their_commentary():
+    runs = reports("elections")
+    claims = {
+        "No seat": all(seat.low < 1 / 4 < seat.high for run in runs for seat in run.outcomes[:4]),
+        "about 14": within(runs, "The winner's points", 13, 14.5),
+        "of the 46 points": sum(group.worth for group in GROUPS) == 46,
+        "one game in five": within(runs, "Share of games that need the tie-break", 0.15, 0.25),
+    }
+    check_commentary("elections", claims)

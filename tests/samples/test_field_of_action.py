@@ -1,5 +1,6 @@
 """What is said of FIELD OF ACTION in its samples' notes and computer trials, put to the engine."""
 
+from tests.analysis.figures import STEPS, check_commentary, figure, level, reports, within
 from tests.samples.claims import legal, lost, refused_by, safe, squares, threats, told
 
 BLACK, WHITE = 0, 1
@@ -30,3 +31,13 @@ def test_the_missing_nine():
     assert "e8-f7" not in safe(f"{NINE} 20")
     assert "1 neighbour. It captures Black's 9. White wins" in told(f"{NINE} 22")
     assert lost(f"{NINE} 21", BLACK) == (2, 5, 6, 7, 8, 10, 11)
+
+
+def test_the_trials_bear_out_their_commentary():
+    runs = stuck, free = reports("field-of-action")
+    claims = {
+        "about 27 moves": within([stuck], STEPS, 26.5, 27.5),
+        "more than twice": figure(free, STEPS).mean > 2 * figure(stuck, STEPS).mean,
+        "Neither side": level(runs),
+    }
+    check_commentary("field-of-action", claims)

@@ -1,5 +1,6 @@
 """What is said of Numbered L.O.A. in its samples' notes and computer trials, put to the engine."""
 
+from tests.analysis.figures import STEPS, check_commentary, figure, reports, within
 from tests.samples.claims import legal, lost, safe, told
 
 WHITE, BLACK = 0, 1
@@ -25,3 +26,15 @@ def test_three_at_a_stroke():
     assert "taking White's 8, as with f1xh3" in told(f"{STROKE} 12")
     assert not safe(f"{STROKE} 12")
     assert "having captured White's 6 to 10" in told(f"{STROKE} 14")
+
+
+def test_the_trials_bear_out_their_commentary():
+    runs = first, smaller = reports("numbered-loa")
+    taken = [figure(run, "Pieces captured") for run in runs]
+    claims = {
+        "over 140 moves": within(runs, STEPS, 140, 300),
+        "one game in ten": all(run.unfinished["length"] > run.games / 10 for run in runs),
+        "no shorter": figure(smaller, STEPS).mean >= figure(first, STEPS).mean,
+        "fewer captures": taken[1].high < taken[0].low,
+    }
+    check_commentary("numbered-loa", claims)

@@ -1,5 +1,6 @@
 """What is said of STAR in its samples' notes and its computer trials, put to the engine."""
 
+from tests.analysis.figures import STEPS, check_commentary, level, reports, within
 from tests.samples.claims import legal, refused_by, safe, told, winning
 
 
@@ -24,3 +25,13 @@ def test_a_row_has_corners_too():
     assert set(legal("star/2 5")) - safe("star/2 5") == {"@d3"}
     assert "pins e4" in told("star/2 6")
     assert "surround Red's row on c3 and d3" in told("star/2 7")
+
+
+def test_the_trials_bear_out_their_commentary():
+    runs = reports("star")
+    claims = {
+        "over 200 moves": within(runs, STEPS, 200, 300),
+        "neither pair": level(runs),
+        "nearly always a single piece": within(runs, "Pieces in the surrounded row", 1, 1.1),
+    }
+    check_commentary("star", claims)

@@ -1,5 +1,6 @@
 """What the notes on the samples of TOPOGRAPHY, and the commentary on its self-play, assert."""
 
+from tests.analysis.figures import check_commentary, reports, within
 from tests.samples.positions import place
 
 
@@ -32,3 +33,14 @@ def test_the_numbers_that_link_them():
 def test_by_sides_alone_the_double_stays_apart():
     assert regions("topography/2 4") == [["g6"], ["f6", "f7", "g7"]]
     assert regions("topography/2 6") == [["g6", "h6"], ["f6", "f7", "g7", "h7"]]
+
+
+def test_the_trials_bear_out_their_commentary():
+    six, sides_alone, nine, twelve = ([run] for run in reports("topography"))
+    claims = {
+        "every game with the double-six": within(six, "Player wins", 1, 1),
+        "nine in ten": within(nine, "Player wins", 0.87, 0.93),
+        "about half": within(twelve, "Player wins", 0.42, 0.58),
+        "won none": within(sides_alone, "Player wins", 0, 0),
+    }
+    check_commentary("topography", claims)

@@ -1,5 +1,6 @@
 """What is said of TORUS in its samples' notes and its computer trials, put to the engine."""
 
+from tests.analysis.figures import STEPS, check_commentary, figure, level, reports, within
 from tests.samples.claims import legal, safe, squares, threats, told, winning
 
 WHITE, BLACK = 0, 1
@@ -26,3 +27,14 @@ def test_down_to_three():
     assert "White has 4 left" in told("torus/2 14")
     assert not safe("torus/2 14")
     assert winning("torus/2 15") == {"a5xd8"}
+
+
+def test_the_trials_bear_out_their_commentary():
+    runs = both, captures = reports("torus")
+    claims = {
+        "about a third": within([both], "Share of wins that are by a torus", 0.28, 0.38),
+        "about 33 moves": within([both], STEPS, 32.5, 33.5),
+        "more than twice": figure(captures, STEPS).mean > 2 * figure(both, STEPS).mean,
+        "Neither side": level(runs),
+    }
+    check_commentary("torus", claims)

@@ -28,12 +28,6 @@ class Picture(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def draw_start(slug: str, label: str = "") -> Picture:
-    game = load_game(slug)
-    return Picture((draw_board(game, game.start(), label=label),), caveat=board_of(game).caveat)
-
-
-@lru_cache(maxsize=128)
 def draw_tile(slug: str, rules: str, position: str) -> Markup:
     """A board too small for its coordinates and scores to be read, and so without them."""
     game = load_game(slug, rules)
