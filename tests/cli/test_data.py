@@ -1,4 +1,9 @@
+import os
 import shutil
+import sqlite3
+import subprocess
+import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -125,3 +130,60 @@ def test_a_data_folder_that_is_a_file(run, write):
     result = run("export", "--data", write("file", ""))
     assert result.exit_code == 1
     assert "is a file" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "command", [("backup", "old/nightly.db"), ("freeze", "old"), ("export", "--all", "old")]
+)
+def test_a_mistyped_folder_replaces_nothing_and_is_not_made(run, write, command):
+    write("old/nightly.db", "Good.")
+    result = run(*command, "--data", "dta")
+    assert (result.exit_code, "Check --data" in result.stderr) == (1, True)
+    assert [file.read_text() for file in Path("old").iterdir()] == ["Good."]
+    assert not Path("dta").exists()
+
+
+@pytest.mark.parametrize("command", [("export",), ("editors", "list"), ("backup", "new.db")])
+def test_a_command_that_only_reads_makes_no_archive(run, command):
+    run(*command, "--data", "dta")
+    assert not Path("dta").exists()
+
+
+def test_a_backup_clears_away_what_a_killed_one_left_and_nothing_else(run, write):
+    write("safe/.backup-killed00/archive.db", "Half.")
+    write("safe/.backup-of-mine0/letter.txt", "Mine.")
+    run("backup", "safe/nightly.db")
+    assert sorted(file.name for file in Path("safe").iterdir()) == [
+        ".backup-of-mine0",
+        "nightly.db",
+    ]
+
+
+def test_an_archive_on_a_disk_with_no_room_is_still_read(add_record):
+    pytest.importorskip("resource")
+    add_record(GOOD)
+
+    def run_with_no_room(*args):
+        limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))"
+        command = [sys.executable, "-Bc", f"{limit}; from archive.cli import main; main()", *args]
+        environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+        return subprocess.run(command, input=b"d3-d2", capture_output=True, env=environment)
+
+    assert "Zoë" in run_with_no_room("export").stdout.decode()
+    assert b"is full" in run_with_no_room("import", "-", "--game", "vassals").stderr
+
+
+def test_an_old_sqlite_is_explained(run, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
+    result = run("export")
+    assert (result.exit_code, "needs 3.27 or later" in result.stderr) == (1, True)
+
+
+def test_an_sqlite_without_fts5_is_explained(run, monkeypatch):
+    class Lacking(sqlite3.Connection):
+        def execute(self, sql, *values):
+            return super().execute(sql.replace("fts5", "missing"), *values)
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Lacking))
+    result = run("export")
+    assert (result.exit_code, "has no FTS5" in result.stderr) == (1, True)

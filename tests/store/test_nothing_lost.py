@@ -75,8 +75,8 @@ def test_several_may_prepare_one_new_folder_at_once(tmp_path, samples):
 
 
 def test_writes_are_synced_before_they_are_acknowledged(store):
-    settings = ("journal_mode", "synchronous", "foreign_keys")
-    assert [store.db.value(f"PRAGMA {name}") for name in settings] == ["wal", 2, 1]
+    settings = ("journal_mode", "synchronous", "fullfsync", "foreign_keys")
+    assert [store.db.value(f"PRAGMA {name}") for name in settings] == ["wal", 2, 1, 1]
 
 
 def test_a_kill_loses_no_acknowledged_write(folder):

@@ -316,3 +316,18 @@ def test_every_warning_of_an_upload_is_shown(client):
     page = client.post("/records/import", data={"file": (io.BytesIO(text.encode()), "six.txt")})
     assert "Imported 6 records." in page.text
     assert page.text.count("the turn numbered") == 6
+
+
+def test_every_bad_record_of_an_upload_is_listed_and_the_good_can_be_kept(client):
+    text = '[Game "vassals"] a1-h4 *\n[Game "vassals"] a1-b1 *\n[Game "vassals"] oops *'
+
+    def upload(**more):
+        file = (io.BytesIO(text.encode()), "three.txt")
+        return client.post("/records/import", data={"file": file, **more})
+
+    refused = upload()
+    assert refused.status_code == 422
+    assert all(words in refused.text for words in ("Line 1,", "Line 3,", "Keep the 1 good record"))
+    assert "Imported 1 record." in upload(keep_good="1").text
+    pasted = client.post("/records/new", data={"text": text, "keep_good": "1"})
+    assert ("Skipped 1" in pasted.text, text_box(pasted)) == (True, text)
