@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import permutations
 
+from archive.engine import AnyGame
 from archive.records.model import UNFINISHED
 
 
@@ -12,7 +13,7 @@ from archive.records.model import UNFINISHED
 class Standing:
     name: str
     games: int = 0
-    # The sum of the player's shares of the results.
+    # The sum of the player's shares of the results. Partners each have their side's.
     points: Fraction = Fraction(0)
     # By opponent: 1, 1/2 or 0 for each game, as the player finished above, level or below.
     against: dict[str, list[Fraction]] = field(default_factory=dict)
@@ -27,16 +28,21 @@ class Crosstable:
     capped: bool = False
 
 
-def crosstable(games: Iterable[tuple[Sequence[str], str]], capped: bool = False) -> Crosstable:
-    """Each game is its players' names and its result. It counts if finished, and two are named."""
+def crosstable(
+    games: Iterable[tuple[AnyGame, Sequence[str], str]], capped: bool = False
+) -> Crosstable:
+    """Each game comes with its names and result. It counts if finished, and two are named."""
     standings: dict[str, Standing] = {}
     counted = 0
-    for names, result in games:
+    for game, names, result in games:
         named = [name.casefold() for name in names if name not in ("", "?")]
         if result == UNFINISHED or len(set(named)) < 2:
             continue
         counted += 1
-        shares = [Fraction(share) for share in result.split("-")]
+        shares = [
+            Fraction(share) * len(game.sides[game.side_of(seat)])
+            for seat, share in enumerate(result.split("-"))
+        ]
         seats = [
             (standings.setdefault(name.casefold(), Standing(name)), share)
             for name, share in zip(names, shares, strict=False)

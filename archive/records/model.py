@@ -104,7 +104,8 @@ class Record:
         """Its own title, or else who played, or else the game."""
         game = self.game
         names = [self.tags.get(player, "") for player in game.players]
-        matchup = " v ".join(name or "?" for name in names) if any(names) else ""
+        sides = ([names[at] or "?" for at in side if at < len(names)] for side in game.sides)
+        matchup = " v ".join(" and ".join(side) for side in sides if side) if any(names) else ""
         return self.tags.get("Title") or matchup or f"A game of {game.name}"
 
     def known(self, tag: str) -> str:

@@ -11,6 +11,7 @@ from archive.games import find_game, load_game
 from archive.records.edit.last_step import append_step, remove_last_step, remove_result
 from archive.records.model import UNFINISHED, Record
 from archive.records.replay import Node, Replay
+from archive.records.text.playstrategy import is_variant
 from archive.records.text.reader import Problem, Reading, RecordError, read_record, read_records
 from archive.records.text.results import resignation
 from archive.records.text.sgf import is_sgf
@@ -21,6 +22,8 @@ from archive.records.text.writer import NARROW, write_record
 LONGEST_PREVIEW = 400_000
 # The tags that have fields of their own, besides the players' names.
 FIELDS = ("Date", "Event", "Round", "Title", "Origin")
+# Those that the games of one evening share.
+EVENING_TAGS = ("Event", "Round", "Date")
 
 
 @dataclass(frozen=True)
@@ -148,6 +151,11 @@ class Entry:
         without_notes = re.sub(r"\{[^{}]*\}", "", self.text[: self.longest_preview])
         return bool(re.search(rf"(?i)\[\s*{re.escape(name)}[\s:=]", without_notes))
 
+    @property
+    def names_its_game(self) -> bool:
+        variant = self.replay.record.tags.get("Variant", "") if self.replay else ""
+        return self.has_tag("Game") or is_sgf(self.text) or is_variant(variant)
+
     def correcting(self, old: Record) -> "Entry":
         """Text that names no game is of the same game as before, under the same options."""
         if self.has_tag("Game") or self.slug not in ("", old.slug):
@@ -215,6 +223,11 @@ class Entry:
         return self.with_fields(
             read_record(text, game=self.slug, rules=self.rules, keep_as_written=keep)
         )
+
+    def for_many(self) -> "Entry":
+        """With only the fields that several records can share."""
+        shared = {name: value for name, value in self.tags.items() if name in EVENING_TAGS}
+        return replace(self, tags=shared, result="", draft=self.draft or None)
 
     def with_fields(self, record: Record) -> Record:
         """Written as tags, the fields are checked as they would be in the text."""

@@ -1,5 +1,6 @@
 """Bringing in a file of records or a diary page: what the command line, form and API share."""
 
+import hashlib
 import pickle
 import tempfile
 from collections.abc import Callable, Iterator
@@ -7,11 +8,11 @@ from dataclasses import dataclass, field
 from typing import IO, TypeAlias, TypedDict, Unpack
 
 from archive.journal import diary
+from archive.records.model import Record
 from archive.records.problems import Problem, RecordsRefused
 from archive.records.text.decoding import decode
 from archive.records.text.reader import Reading, read_records
 from archive.store.arrival import Arrival
-from archive.store.columns import digest
 from archive.store.errors import Invalid, StorageError
 from archive.store.model import Added
 from archive.store.pages import AddedPage
@@ -37,7 +38,8 @@ class HowToRead(TypedDict, total=False):
     keep_as_written: bool
     # Store the good records of a file that has bad ones too.
     keep_good: bool
-    draft: bool
+    # Changes each record before it is stored, as a form's fields do.
+    amend: Callable[[Record], Record]
 
 
 @dataclass(frozen=True)
@@ -75,10 +77,11 @@ def import_file(
     problems: list[Problem] = []
     try:
         with tempfile.SpooledTemporaryFile(_IN_MEMORY) as spool:
-            count = 0
+            count, content = 0, hashlib.blake2b()
             for packed in _packed(text, how, progress, warnings):
                 if isinstance(packed, Packed):
                     pickle.dump(packed, spool)
+                    content.update(f"{packed.fingerprint}{packed.draft}".encode())
                     count += 1
                 elif len(problems) < MOST_PROBLEMS:
                     problems.append(packed)
@@ -90,7 +93,7 @@ def import_file(
             waiting = _take_back(spool, count, progress)
             added = once(
                 db,
-                ("import", digest(data), sorted(how.items())),
+                ("import", content.hexdigest()),
                 lambda: add_records(db, waiting, arrival, since_corrected=True),
             )
     except OSError as error:
@@ -110,9 +113,8 @@ def _packed(
             yield reading.error
             continue
         assert reading.record
-        reading.record.draft = reading.record.draft or how.get("draft", False)
         try:
-            yield pack_new(reading.record)
+            yield pack_new(how["amend"](reading.record) if "amend" in how else reading.record)
         except Invalid as error:
             yield Problem(reading.line, None, str(error))
         else:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Unpack
 
 from archive.engine import AnyGame, Position
+from archive.games import load_game
 from archive.records.crosstable import Crosstable, crosstable
 from archive.records.model import START, Record
 from archive.records.text.writer import write_record
@@ -99,9 +100,12 @@ class Records:
 
     def crosstable(self, **filters: Unpack[RecordFilter]) -> Crosstable:
         source, values = listing.source(**filters)
-        newest = f"SELECT players, result FROM {source} ORDER BY key DESC LIMIT {MOST_COUNTED + 1}"
-        rows = self._db.rows(newest, *values)
-        games = [(list(json.loads(row[0]).values()), row[1]) for row in rows[:MOST_COUNTED]]
+        newest = f"{source} ORDER BY key DESC LIMIT {MOST_COUNTED + 1}"
+        rows = self._db.rows(f"SELECT slug, rules, players, result FROM {newest}", *values)
+        games = [
+            (load_game(slug, rules), list(json.loads(players).values()), result)
+            for slug, rules, players, result in rows[:MOST_COUNTED]
+        ]
         return crosstable(reversed(games), capped=len(rows) > MOST_COUNTED)
 
     def as_text(self, **filters: Unpack[RecordFilter]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The API for whole records: adding, listing, correcting, deleting and their history."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import islice
 
 from flask import abort, request
@@ -40,13 +40,14 @@ def check() -> ResponseReturnValue:
 
 @blueprint.post("/records")
 def add() -> ResponseReturnValue:
+    draft = parsing.flag("draft")
     imported = import_file(
         store(),
         request.get_data(),
         game=parsing.word("game"),
         rules=parsing.word("rules"),
         keep_as_written=parsing.flag("keep_as_written"),
-        draft=parsing.flag("draft"),
+        amend=lambda record: replace(record, draft=record.draft or draft),
         keep_good=parsing.flag("keep_good"),
         arrival=Arrival(author()),
         pages=False,

@@ -18,7 +18,7 @@ from archive.web.core.access import can_write
 from archive.web.core.catalogue import catalogue
 from archive.web.core.database import store
 from archive.web.core.request_helpers import way_back
-from archive.web.core.starts import chosen_options, chosen_set_up
+from archive.web.core.starts import Chosen, chosen_options, chosen_set_up
 
 # A visitor cannot save, so needs no more than one long game.
 VISITORS_PREVIEW = 20_000
@@ -30,8 +30,8 @@ def posted_entry() -> Entry:
 
 
 def wants_to_save() -> bool:
-    """Whether the button pressed was Save, and not one that only changes the form."""
-    return request.form.get("action", "save") == "save" and "under" not in request.form
+    """Whether the button pressed saves, and does not only change the form."""
+    return request.form.get("action", "save").startswith("save") and "under" not in request.form
 
 
 def acted_on(entry: Entry) -> tuple[Entry, Problem | None]:
@@ -94,23 +94,34 @@ def previewed(entry: Entry) -> tuple[Record | None, Problem | None]:
         return None, error.problem
 
 
+def _set_by_text(entry: Entry, chosen: Chosen) -> list[str]:
+    """The options that a Rules tag fixes, or that follow from the program that wrote the text."""
+    options = entry.game.options if entry.game else {}
+    if entry.has_tag("Rules"):
+        return list(options)
+    differing = (name for name in options if options[name] != chosen.game.options.get(name))
+    return [] if chosen.problem or entry.problem else list(differing)
+
+
 def render_entry(entry: Entry, problem: Problem | None = None, **more: object) -> str:
     """`problem` is one that the form's own fields do not show."""
     # The browser keeps the form under the address at which it was first opened.
     opened = way_back(request.path) if request.form else request.full_path.rstrip("?")
     typed = {f"option.{name}": value for name, value in entry.options.items()}
     game, (record, fault) = entry.game, previewed(entry)
+    chosen = chosen_options(game.slug, typed) if game else None
     defaults = {"correcting": None, "report": None, "upload_report": None}
     return render_template(
         "records/entry.html",
         entry=entry,
         record=record,
         problem=problem or fault,
-        chosen=game and chosen_options(game.slug, typed),
+        chosen=chosen,
+        set_by_text=_set_by_text(entry, chosen) if chosen else (),
         set_up=_set_up_of(entry),
         dealing=entry.mover == CHANCE,
         panel=Panel(entry.replay, entry.replay.last_good) if entry.replay else None,
-        events=store().records.events() if game else (),
+        events=store().records.events() if can_write() else (),
         opened=opened,
         draft_key=f"entry/{sha256(opened.encode()).hexdigest()[:16]}",
         old_draft_key=f"draft:entry{quote(request.full_path)}",

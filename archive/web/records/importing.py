@@ -1,7 +1,8 @@
 """Saving many records at once, from a file or from pasted text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from flask import Blueprint, abort, flash, jsonify, request, url_for
@@ -9,7 +10,8 @@ from flask.typing import ResponseReturnValue
 
 from archive.engine.words import counted
 from archive.records.edit.entry import Entry
-from archive.records.problems import Problem, RecordsRefused
+from archive.records.model import Record
+from archive.records.problems import Problem, RecordError, RecordsRefused
 from archive.records.text.decoding import decode
 from archive.records.text.other_formats import refusal
 from archive.store import Arrival, Imported, import_file
@@ -40,7 +42,7 @@ def upload() -> ResponseReturnValue:
         abort(400, "Choose a file to import.")
     data = file.read()
     try:
-        imported = _import(entry, data, file.filename)
+        imported = _import(entry, data, partial(_in_event, entry), file.filename)
     except RecordsRefused as error:
         text = decode(data)
         entry, report = replace(entry, text="" if refusal(text) else text), _refusal(error)
@@ -55,18 +57,22 @@ def how_far(token: str) -> ResponseReturnValue:
     return jsonify(done=progress.of(token))
 
 
-def import_text(entry: Entry) -> ResponseReturnValue:
+def import_text(entry: Entry, onward: str) -> ResponseReturnValue:
     """If only the good records are kept, the text stays, so that the others can be mended."""
     try:
-        imported = _import(entry, entry.text.encode(errors="replace"))
+        data = entry.text.encode(errors="replace")
+        imported = _import(entry, data, entry.for_many().with_fields)
     except RecordsRefused as error:
         return render_entry(entry, error.problem, report=_refusal(error)), 422
+    except RecordError as error:
+        return render_entry(entry, error.problem), 422
     if imported.problems:
         return render_entry(entry, report=_report(imported))
-    return announce(imported)
+    return announce(imported, onward)
 
 
-def announce(imported: Imported) -> ResponseReturnValue:
+def announce(imported: Imported, onward: str = "") -> ResponseReturnValue:
+    """Goes to `onward`, or else to what was saved."""
     if imported.pages:
         pages = counted(len(imported.pages), "page")
         flash(f"That was not a record but {pages} of the diary, which the journal now has.")
@@ -76,12 +82,23 @@ def announce(imported: Imported) -> ResponseReturnValue:
         flash(warning[:400])
     if more := len(imported.warnings[WARNINGS_FLASHED:]):
         flash(f"There were {counted(more, 'more warning')}.")
+    if onward:
+        return saved(onward)
     if len(imported.records) == 1:
         return saved(url_for("replay.show", record_id=imported.records[0].id))
     return saved(url_for("records.browse", event=request.form.get("tag.Event") or None))
 
 
-def _import(entry: Entry, data: bytes, name: str = "") -> Imported:
+def _in_event(entry: Entry, record: Record) -> Record:
+    """An online site names its own event, which gives way to the uploader's and is kept."""
+    if (event := entry.tags.get("Event")) and record.tags.get("Event", event) != event:
+        record.tags.setdefault("OriginalEvent", record.tags.pop("Event"))
+    return entry.for_many().with_fields(record)
+
+
+def _import(
+    entry: Entry, data: bytes, amend: Callable[[Record], Record], name: str = ""
+) -> Imported:
     with progress.tracked(request.form.get("progress", "")) as report:
         return import_file(
             store(),
@@ -90,7 +107,7 @@ def _import(entry: Entry, data: bytes, name: str = "") -> Imported:
             game=entry.slug,
             rules=entry.rules,
             keep_as_written=entry.keep_as_written,
-            draft=bool(entry.draft),
+            amend=amend,
             keep_good=bool(request.form.get("keep_good")),
             arrival=Arrival(author()),
             progress=report,

@@ -7,7 +7,7 @@ from flask import Blueprint, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from archive.games import load_game
-from archive.records.edit.entry import Entry
+from archive.records.edit.entry import EVENING_TAGS, Entry
 from archive.records.model import Ply, Record
 from archive.records.text.reader import RecordError
 from archive.store import Imported
@@ -27,8 +27,8 @@ from archive.web.records.entry_page import (
 
 blueprint = Blueprint("entry", __name__, url_prefix="/records")
 
-# The tags that one game of an event hands on to the next, in a cookie, and for how many seconds.
-EVENING, EVENING_TAGS, EVENING_LASTS = "evening", ("Event", "Round", "Date"), 12 * 60 * 60
+# The cookie in which one game of an event hands on its tags to the next, and for how many seconds.
+EVENING, EVENING_LASTS = "evening", 12 * 60 * 60
 
 
 @blueprint.get("/new")
@@ -70,18 +70,25 @@ def change() -> ResponseReturnValue:
         entry, problem = acted_on(entry)
         return render_entry(entry, problem), 422 if problem else 200
     require_editor()
+    response = make_response(_save(entry))
+    handed_on = {name: entry.tags[name][:200] for name in EVENING_TAGS if name in entry.tags}
+    lasts = EVENING_LASTS if "Event" in handed_on else 0
+    response.set_cookie(EVENING, urlencode(handed_on), lasts, httponly=True, samesite="Lax")
+    return response
+
+
+def _save(entry: Entry) -> ResponseReturnValue:
+    onward = ""
+    if request.form.get("action") == "save-and-next":
+        onward = url_for(".begin", game=entry.slug or None, rules=entry.rules or None)
     if len(entry.readings) != 1 or entry.problem:
-        return importing.import_text(entry)
+        return importing.import_text(entry, onward)
     try:
         record = entry.record()
     except RecordError as error:
         return render_entry(entry, error.problem), 422
     added = store().edits.add(record, author())
-    response = make_response(importing.announce(Imported([added], entry.warnings)))
-    handed_on = {name: entry.tags[name][:200] for name in EVENING_TAGS if name in entry.tags}
-    lasts = EVENING_LASTS if "Event" in handed_on else 0
-    response.set_cookie(EVENING, urlencode(handed_on), lasts, httponly=True, samesite="Lax")
-    return response
+    return importing.announce(Imported([added], entry.warnings), onward)
 
 
 def _evening() -> dict[str, str]:

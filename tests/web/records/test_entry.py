@@ -283,6 +283,30 @@ def test_an_event_is_handed_on_to_the_next_game_until_one_is_saved_without_it(cl
     assert fields_of(client.get("/records/new?game=vassals"))["tag.Event"] == ""
 
 
+def test_saving_can_lead_on_to_the_next_game_under_the_same_rules(client):
+    fields = {"game": "chain-reaction", "option.version": "1965-08-11", "action": "save-and-next"}
+    page = client.post("/records/new", data={"text": "c3-b2"} | fields, follow_redirects=True)
+    assert "The record is saved." in page.text
+    assert {"text": "", "option.version": "1965-08-11"}.items() <= fields_of(page).items()
+
+
+def test_pasted_and_uploaded_games_join_the_evening(client):
+    evening = {"game": "vassals", "tag.Event": "Club", "tag.Black": "Not for many"}
+    assert save(client, "a1-b1 *\nb1-a1 *", **evening, **{"tag.Date": "x"}).status_code == 422
+    assert save(client, "a1-b1 *\nb1-a1 *", **evening).location == "/records?event=Club"
+    file = (io.BytesIO(b'[Event "Casual"] [Variant "Lines Of Action"] 1. Lbb3'), "game.pgn")
+    client.post("/records/import", data={"file": file, "tag.Event": "Club"})
+    listed = client.get("/api/records?event=Club").json["records"]
+    tags = [client.get(f"/api/records/{each['id']}").json["tags"] for each in listed]
+    assert (tags[0]["OriginalEvent"], tags[1:]) == ("Casual", [{"Event": "Club"}] * 2)
+
+
+def test_the_options_that_another_programs_text_implies_are_the_ones_shown(client):
+    page = client.post("/records/new", data=_checking('[Variant "Lines Of Action"] Lbb3'))
+    assert "Game (from the text)" in page.text
+    assert re.search(r'value="modern" selected', page.text)
+
+
 def test_undo_in_a_long_turn_replays_it_only_a_few_times(client, monkeypatch):
     game = load_game("chain-reaction")
     start = "d4=W,W d2=W c4=W e5=W g7=B"

@@ -85,3 +85,15 @@ def test_partners_and_solitaires_are_told_in_words(client, add_record, text, wor
 @pytest.mark.parametrize("query", ["sort=size", "draft=maybe", "origin=mars", "game=chess"])
 def test_an_unknown_filter_or_order_is_refused(client, query):
     assert client.get(f"/records?{query}").status_code == 400
+
+
+def test_partners_are_named_together_and_each_has_the_whole_point(client, add_record):
+    add_record('[Game "star"] [Blue "Ann"] [Red "Bo"] [Green "Cy"] [Orange "Di"] @d4 1/2-0-1/2-0')
+    assert "Ann and Cy v Bo and Di" in client.get("/records").text
+    players = client.get("/api/crosstable?game=star&sample=false").json["players"]
+    assert {each["name"]: each["points"] for each in players} == {
+        "Ann": 1,
+        "Cy": 1,
+        "Bo": 0,
+        "Di": 0,
+    }

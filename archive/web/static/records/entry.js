@@ -124,7 +124,8 @@ on("submit", "#entry, #upload", (from, event) => {
   const button = event.submitter,
     { name, value } = button ?? { name: "action", value: "check" };
   event.preventDefault();
-  inTurn(() => (from !== form || value === "save" || name === "keep_good" ? save(from, button) : send(name, value)));
+  const saves = from !== form || value.startsWith("save") || name === "keep_good";
+  inTurn(() => (saves ? save(from, button) : send(name, value)));
 });
 on("input", "#entry", (_, event) => {
   keep();
