@@ -1,8 +1,10 @@
 """Serving the site with waitress, until Ctrl-C or SIGTERM."""
 
+import ctypes
 import errno
 import gc
 import logging
+import platform
 import signal
 import socket
 import sys
@@ -23,6 +25,8 @@ CONNECTIONS = 400
 # A body up to this size is read, and refused by the site. A client that is cut off while it is
 # still sending often never sees why.
 LONGEST_BODY_READ = 4 * MAX_BYTES
+# From glibc's malloc.h.
+M_ARENA_MAX = -8
 
 
 class CannotListen(Exception):
@@ -33,6 +37,7 @@ def serve(settings: Settings, port: int, announce: Callable[[str], None]) -> Non
     """`announce` is given the site's address, once it is listening."""
     with _listen(settings.host, port) as listener:
         app = create_app(settings)
+        _tune_for_many_threads()
         server = create_server(
             app,
             sockets=[listener],
@@ -45,12 +50,6 @@ def serve(settings: Settings, port: int, announce: Callable[[str], None]) -> Non
             clear_untrusted_proxy_headers=False,
         )
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        # A long replay's many objects would set off collections. A much higher threshold would let
-        # dead replays pile up, since their trees are cycles.
-        gc.freeze()
-        gc.set_threshold(5000)
-        # A page gives up the interpreter at each query, and would wait 5 ms to get it back.
-        sys.setswitchinterval(0.0005)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         # When interrupted, waitress lets the requests in hand finish.
         with suppress(KeyboardInterrupt):
@@ -59,6 +58,18 @@ def serve(settings: Settings, port: int, announce: Callable[[str], None]) -> Non
         with app.app_context():
             for record_id in list(engine_jobs.jobs().reviews):
                 engine_jobs.cancel_review(record_id)
+
+
+def _tune_for_many_threads() -> None:
+    # A long replay's many objects would set off collections. Higher thresholds would let dead
+    # replays pile up, since their trees are cycles.
+    gc.freeze()
+    gc.set_threshold(5000, 10, 3)
+    # A page gives up the interpreter at each query, and would wait 5 ms to get it back.
+    sys.setswitchinterval(0.0005)
+    # Otherwise glibc has many heaps, and each keeps the room of the longest page that it has held.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _listen(host: str, port: int) -> socket.socket:

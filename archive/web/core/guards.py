@@ -34,7 +34,8 @@ def require_editor() -> None:
     if can_write():
         return
     if needs_sign_in():
-        abort(401, "Only an editor can change this archive. Sign in, or send your password.")
+        advice = " Sign in, or send your password." if request.path.startswith("/api/") else ""
+        abort(401, f"Only an editor can change this archive.{advice}")
     abort(403, "This archive is read-only: it is public, and no editor password is set.")
 
 

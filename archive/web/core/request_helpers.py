@@ -6,7 +6,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from urllib.parse import quote, urlencode
 
-from flask import abort, flash, redirect, request
+from flask import abort, flash, redirect, request, session
 from werkzeug.wrappers import Response
 
 from archive.engine.words import quoted, suggestion
@@ -68,7 +68,7 @@ def way_back(default: str = "/") -> str:
 def saved(destination: str, confirmation: str = "") -> Response:
     """Redirects after a write, telling the page's script that the form's draft can go."""
     if confirmation:
-        flash(confirmation)
+        _flash_once(confirmation)
     response = redirect(destination, 303)
     # A script that means to go there itself must not follow first, and use up the messages.
     if request.headers.get("Prefer") == "return=minimal":
@@ -82,4 +82,10 @@ def saved(destination: str, confirmation: str = "") -> Response:
 
 def offer_undo(message: str, address: str) -> None:
     """Shows a message on the next page, with a button that posts to `address`."""
-    flash(message, category=address)
+    _flash_once(message, address)
+
+
+def _flash_once(message: str, category: str = "message") -> None:
+    """A write whose answer was lost has left its message already."""
+    if (category, message) not in session.get("_flashes", ()):
+        flash(message, category)

@@ -173,3 +173,30 @@ def test_on_a_phone_a_notes_tools_are_behind_one_button(open_page, add_record):
     expect(page.get_by_role("link", name="Cite")).to_be_hidden()
     page.get_by_role("button", name="This note's tools").tap()
     expect(page.get_by_role("link", name="Cite")).to_be_visible()
+
+
+def test_a_phone_brings_a_message_an_edit_and_the_board_into_view(open_page, add_record):
+    page = open_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+    record = add_record(RAID)
+    page.request.post("/notes", form={"record": record, "at": "4", "text": "Hm."}, max_redirects=0)
+    page.goto(f"/records/{record}?step=4")
+    expect(page.get_by_text("The note is saved.")).to_be_in_viewport(ratio=1)
+    page.get_by_text("The note is saved.").tap()
+    page.get_by_role("button", name="This note's tools").tap()
+    page.get_by_text("Edit", exact=True).tap()
+    expect(page.get_by_label("The note's text")).to_be_focused()
+    expect(page.get_by_role("button", name="Save changes")).to_be_in_viewport(ratio=0.9)
+
+    page.get_by_role("link", name="Annotate").tap()
+    page.get_by_text("Arrows and marked squares").tap()
+    page.get_by_role("button", name="Draw on the board").tap()
+    expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_move_that_cannot_be_tried_is_told_its_rule(page, record):
+    page.goto(record)
+    page.route("**tool=picker", lambda route: route.fulfill(status=503, body="Down"), times=1)
+    click(page, "a1")
+    expect(page.locator("#messages")).to_contain_text("(503)")
+    click(page, "a1", "a4")
+    expect(page.locator("#messages")).to_contain_text(re.compile("a1-a4 is not allowed.*rule 4"))

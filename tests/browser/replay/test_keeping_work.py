@@ -252,3 +252,17 @@ def test_a_review_is_watched_through_a_lost_connection_and_cancelled_in_place(
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_role("button", name="Review this game")).to_be_visible()
     expect(page.locator("#steps [aria-current]")).to_have_text("a1-b1")
+
+
+def test_a_note_outlasts_the_end_of_a_sign_in(page, record, data, notes):
+    annotate(page, f"{record}?step=2").fill("Still here.")
+    with Store(data) as store:
+        store.editors.add("Ann", "phrase")
+    save(page)
+    page.locator("#messages").get_by_role("link", name="Sign in").click()
+    page.get_by_label("name").fill("Ann")
+    page.get_by_label("Password").fill("phrase")
+    page.get_by_role("button", name="Sign in").click()
+    save(page)
+    expect(page.locator("#steps")).to_contain_text("Still here.")
+    assert (notes()[-1].step, notes()[-1].author) == (2, "Ann")

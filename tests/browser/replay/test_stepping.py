@@ -170,3 +170,16 @@ def test_it_all_works_without_a_script(open_page, add_record):
     page.get_by_role("button", name="Try it").click()
     page.get_by_role("button", name="Keep them").click()
     expect(page.locator(".aside [aria-current]:not(.tried)")).to_have_text("b2-d2")
+
+
+def test_a_study_is_offered_the_move_on_show_its_arrows_and_its_note(page, add_record):
+    record = "/records/" + add_record('[Game "vassals"] d3-d2 {Words. [%id words]} e2-e3')
+    page.goto(record)
+    for key in ("ArrowRight", "n"):
+        page.keyboard.press(key)
+    page.get_by_text("Arrows and marked squares").click()
+    page.locator("#sketch").fill("Gc1d2")
+    page.get_by_role("button", name="Share").click()
+    assert page.locator(".add-to-study").evaluate_all(
+        "links => links.map((link) => new URL(link).searchParams.get('address'))"
+    ) == [f"{record}?at=1", f"{record}/position.svg?at=1&drawings=Gc1d2", "/notes/words"]

@@ -129,7 +129,6 @@ def test_no_route_writes_for_a_stranger(client, visit, data, add_record, setting
     record = add_record('[Game "vassals"]\n1. a1-b1 {A note.} *')
     [note] = client.get(f"/api/records/{record}/notes").json["notes"]
     names = {"record_id": record, "note_id": note["id"], "day": "1965-06-17", "slug": "vassals"}
-    names["kind"] = "copies"
     form = {"text": RECORD, "game": "vassals", "action": "save", "revision": 1, "record": record}
 
     def contents():
@@ -139,12 +138,13 @@ def test_no_route_writes_for_a_stranger(client, visit, data, add_record, setting
 
     stranger, before, let_in = visit(**settings), contents(), set()
     for rule in stranger.application.url_map.iter_rules():
-        url = re.sub(r"<(?:[^:>]+:)?(\w+)>", lambda part: names.get(part[1], "1"), rule.rule)
+        url = re.sub(r"<any\('?([\w-]+)[^>]*>", r"\1", rule.rule)
+        url = re.sub(r"<(?:[^:>]+:)?(\w+)>", lambda part: names.get(part[1], "1"), url)
         for method in rule.methods - {"GET", "HEAD", "OPTIONS"}:
             answer = stranger.open(url, method=method, data=form, headers=headers)
             if answer.status_code not in (401, 403):
                 let_in.add(rule.rule)
-    assert let_in <= {"/api/check", "/sign-out", "/play/<slug>"}
+    assert let_in <= {"/api/check", "/sign-out", "/play/<slug>", "/learn/retry"}
     assert contents() == before
     # The same form does write, for the owner.
     client.post("/records/new", data=form)

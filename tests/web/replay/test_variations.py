@@ -59,3 +59,21 @@ def test_promote_is_offered_exactly_where_it_works(client, add_record):
         )
         answer = client.post(f"/records/{record}/variations/promote", data={"at": at})
         assert (" hidden" not in button[0], answer.status_code == 303) == (works, works)
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "news"),
+    [
+        ("variations", {"try": "h4-g4"}, "The moves are kept."),
+        ("variations/promote", {}, "The variation is promoted."),
+        ("variations/delete", {}, "The variation is deleted."),
+        ("glyph", {"glyph": "!"}, 'data-glyph="!"'),
+    ],
+)
+def test_a_change_that_is_sent_again_is_made_and_told_once(client, add_record, path, fields, news):
+    record = add_record(RAID)
+    form = fields | {"at": "2", "revision": 1, "token": "again"}
+    first, second = (client.post(f"/records/{record}/{path}", data=form) for _ in range(2))
+    assert (second.status_code, second.location) == (303, first.location)
+    assert client.get(second.location).text.count(news) == 1
+    assert client.get(f"/api/records/{record}").json["revision"] == 2

@@ -1,6 +1,7 @@
 /* Keeping the move on show, and all that is said of it, in view. */
 
 import { $, $$ } from "../core/dom.js";
+import { floatMessages } from "../core/requests.js";
 
 const box = (element) => element.getBoundingClientRect();
 let tallest = 0;
@@ -30,7 +31,10 @@ export function reveal(link, isLast) {
     bar = floor();
   // On a phone the page opens at the board, so that it need not move later.
   const below = box(list).bottom + 4 - bar;
-  if (!isPlaced && !scrollY && below > 0) scrollBy(0, Math.min(below, box($(".replay")).top));
+  if (!isPlaced && !scrollY && below > 0) {
+    floatMessages();
+    scrollBy(0, Math.min(below, box($(".replay")).top));
+  }
   isPlaced = true;
 
   const said = box(notes ?? link),

@@ -1,6 +1,6 @@
 /* Asking the server, and telling the reader truly what came of it. */
 
-import { $, element } from "./dom.js";
+import { $, $$, element } from "./dom.js";
 import { settle } from "./submissions.js";
 import { handsOff, noteFields } from "./swapping.js";
 
@@ -24,8 +24,9 @@ export function say(words, className = "problem") {
 
 export function floatMessages() {
   $("#messages").classList.add("floating");
-  const notice = $("#messages > p.notice");
-  if (notice) setTimeout(() => notice.remove(), 4000);
+  for (const notice of $$("#messages > p.notice")) {
+    setTimeout(() => notice.remove(), 3000 + 50 * notice.textContent.length);
+  }
 }
 
 export function report(error) {

@@ -1,6 +1,6 @@
 /* What every page does: it keeps drafts, and submits live forms without leaving. */
 
-import { on } from "./dom.js";
+import { $, on } from "./dom.js";
 import { emptyForm, keepDraft, restoreDrafts } from "./drafts.js";
 import { submitLive } from "./live.js";
 import { memory } from "./memory.js";
@@ -28,6 +28,12 @@ on("change", "[data-submits]", (field) => field.form.requestSubmit());
 on("click", "#messages.floating p", (notice, event) => event.target.closest("a") || notice.remove());
 on("click", ".note > .more", (button) => {
   button.ariaExpanded = String(button.ariaExpanded !== "true");
+});
+on("click", ".edit:not([open]) > summary", ({ parentNode: fold }, event) => {
+  event.preventDefault();
+  fold.open = true;
+  $("textarea", fold)?.focus({ preventScroll: true });
+  fold.scrollIntoView({ block: "nearest" });
 });
 on("click", "[data-print]", () => print());
 on("keydown", "form[data-note] textarea", (field, event) => {

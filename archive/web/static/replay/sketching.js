@@ -29,6 +29,7 @@ function setDrawing(wanted) {
   $("#drawing").ariaPressed = String(wanted);
   begun = null;
   showSketch();
+  if (wanted) $("#board").scrollIntoView({ block: "nearest" });
 }
 
 function sketch([origin, target]) {
