@@ -14,6 +14,7 @@ PAGES = {
     "CHAIN REACTION's page": "/games/chain-reaction",
     "a VASSALS sample": "/records/vassals-1-ten-cards-to-nine",
     "a CHAIN REACTION sample": "/records/chain-reaction-1-first-to-three",
+    "the heaviest sample": "/records/elections-2-three-level-at-the-end",
 }
 
 

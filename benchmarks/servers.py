@@ -72,7 +72,9 @@ def _connect(connection: HTTPConnection, process: subprocess.Popen[bytes]) -> No
     raise RuntimeError(f"{process.args!r} stopped")
 
 
-def medians(*contestants: tuple[Server, Sequence[str]], warm_up: int = 20) -> list[float]:
+def medians(
+    *contestants: tuple[Server, Sequence[str]], warm_up: int = 20, compressed: bool = True
+) -> list[float]:
     """Milliseconds a request. The servers take turns, so that any noise falls on all alike."""
     times: list[list[float]] = [[] for _ in contestants]
     for server, _ in contestants:
@@ -80,6 +82,6 @@ def medians(*contestants: tuple[Server, Sequence[str]], warm_up: int = 20) -> li
     for turn in range(len(contestants[0][1])):
         for (server, paths), taken in zip(contestants, times, strict=True):
             began = time.perf_counter()
-            server.get(paths[turn], compressed=True)
+            server.get(paths[turn], compressed=compressed)
             taken.append(1000 * (time.perf_counter() - began))
     return [median(taken[warm_up:]) for taken in times]

@@ -52,10 +52,12 @@ def _beside_datasette(site: Server, archive: Archive, datasette: Server) -> Iter
     yield _ratio("Serve a 60-step replay the first time, beside Datasette's row", ours, theirs, 1)
     frames = archive.pages(query="/frames?revision=1&window=0")
     ours, theirs = medians((site, frames), (datasette, rows))
-    work = "Its second request, for the boards of the other steps, once the page is on show"
-    yield Figure(
-        work, f"{ours / theirs:.3g}× ({ours:.1f} ms against {theirs:.1f} ms)", "none", True
+    yield _ratio(
+        "Its second request, for the other steps' boards, once it is on show", ours, theirs
     )
+    # Datasette compresses nothing.
+    ours, theirs = medians((site, archive.pages(3)), (datasette, rows), compressed=False)
+    yield _ratio("The first time, for a client that takes no compression", ours, theirs)
     again = archive.pages()[:10] * (REQUESTS // 10)
     ours, theirs = medians((site, again), (datasette, rows[:10] * (REQUESTS // 10)))
     yield _ratio("Serve it again, beside Datasette's row again", ours, theirs, 0.5)
@@ -87,7 +89,7 @@ def _growth(small_site: Server, small: Archive, site: Server, large: Archive) ->
     )
 
 
-def _ratio(work: str, ours: float, other: float, limit: float) -> Figure:
+def _ratio(work: str, ours: float, other: float, limit: float | None = None) -> Figure:
     return at_most(work, ours / other, limit, "×", f"{ours:.1f} ms against {other:.1f} ms")
 
 

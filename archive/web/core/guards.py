@@ -90,9 +90,11 @@ def _is_marked(mark: str) -> bool:
 def _add_headers(response: Response) -> Response:
     # Even `frame-ancestors *` would keep an embed out of a page that is opened from a disk.
     framing = "" if _is_marked("embeddable") else "; frame-ancestors 'none'"
-    response.headers["Content-Security-Policy"] = POLICY + framing
     response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Referrer-Policy"] = "same-origin"
+    # A script or a style is bound by the policies of the page that uses it.
+    if response.mimetype not in ("text/javascript", "text/css"):
+        response.headers["Content-Security-Policy"] = POLICY + framing
+        response.headers["Referrer-Policy"] = "same-origin"
     # What a page shows depends on who asks, so no shared cache may keep it.
     response.headers.setdefault("Cache-Control", "private, no-cache")
     return response

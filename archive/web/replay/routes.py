@@ -64,7 +64,7 @@ def _page(record_id: str) -> tuple[Hashable, str]:
     if tool == "why":
         clicked = request.args.get("spots", "").split()
         text, clause = explain(viewer.replay.game, viewer.position, clicked)
-        abort(422, f"{text} (rule {clause})" if clause else text)
+        abort(422, f"{text.rstrip('.')} (rule {clause})." if clause else text)
     if tool == "elsewhere":
         page = number("page", 1, least=1)
         game, position = viewer.replay.game, viewer.position

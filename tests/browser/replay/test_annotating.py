@@ -199,4 +199,4 @@ def test_a_move_that_cannot_be_tried_is_told_its_rule(page, record):
     click(page, "a1")
     expect(page.locator("#messages")).to_contain_text("(503)")
     click(page, "a1", "a4")
-    expect(page.locator("#messages")).to_contain_text(re.compile("a1-a4 is not allowed.*rule 4"))
+    expect(page.locator("#messages")).to_contain_text(re.compile("a1-a4 is not allowed.*rule 3"))

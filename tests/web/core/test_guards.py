@@ -149,3 +149,25 @@ def test_no_route_writes_for_a_stranger(client, visit, data, add_record, setting
     # The same form does write, for the owner.
     client.post("/records/new", data=form)
     assert contents() != before
+
+
+@pytest.mark.parametrize(("path", "form"), [("delete", {}), ("draft", {"draft": "yes"})])
+def test_no_route_shows_a_visitor_a_record_that_was_withdrawn(
+    client, visit, add_record, path, form
+):
+    record = add_record('[Game "lines-of-action"] b1-h1 {Unrepeatable. [%id secret]} a2-c2')
+    names, stranger = {"record_id": record, "note_id": "secret", "revision": "1"}, visit(**PUBLIC)
+    addresses = [
+        re.sub(r"<(?:\w+:)?(\w+)>", lambda part: names[part[1]], rule.rule) + "?revision=1&window=0"
+        for rule in stranger.application.url_map.iter_rules()
+        if "GET" in rule.methods
+        and {"record_id", "note_id"} & rule.arguments
+        and not rule.rule.endswith(("judgement", "reply"))
+    ]
+
+    def showing():
+        return [url for url in addresses if re.search("b1-h1|Unrepeatable", stranger.get(url).text)]
+
+    assert len(showing()) > 12
+    assert client.post(f"/records/{record}/{path}", data=form).status_code == 303
+    assert showing() == []

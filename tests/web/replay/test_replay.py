@@ -51,6 +51,13 @@ def test_users_text_stays_text(client, add_record):
     assert "<img" not in client.get("/records").text
 
 
+def test_what_another_program_did_not_know_is_not_shown(client, add_record):
+    record = add_record('[Game "vassals"] [Site "?"] [Black "?"] [Date "????.??.??"] [Round "2"] *')
+    page = client.get(f"/records/{record}").text
+    assert re.search(r'class="quiet facts">\s*Unfinished', page)
+    assert ("Round: 2" in page, "Site:" in page) == (True, False)
+
+
 def test_web_addresses_in_notes_become_links_and_nothing_else_does(client, add_record):
     record = add_record('[Game "vassals"] {See https://example.org/a_(b)?c=1&d. javascript:x} *')
     page = client.get(f"/records/{record}").text

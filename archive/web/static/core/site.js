@@ -25,7 +25,7 @@ on("click", ".restored button", ({ form }) => {
 });
 on("input", "[data-author]", (field) => memory.set("author", field.value));
 on("change", "[data-submits]", (field) => field.form.requestSubmit());
-on("click", "#messages.floating p", (notice, event) => event.target.closest("a") || notice.remove());
+on("click", "#messages.floating > *", (notice, event) => event.target.closest("a, button") || notice.remove());
 on("click", ".note > .more", (button) => {
   button.ariaExpanded = String(button.ariaExpanded !== "true");
 });
