@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
+from archive.store import Store
 from benchmarks.figure import Figure, at_most
 from benchmarks.servers import medians, serving
 from tests.journal.stand_in import StandIn, picture
@@ -18,6 +19,8 @@ DAYS = 731
 REQUESTS = 80
 # A picture's file is padded to this, since drawing a real one of that size takes far longer.
 SCAN_BYTES = 150_000
+# One scan is nearly the largest that is taken, since that sets the peak of memory.
+LARGEST_SCAN_BYTES = 16_000_000
 FIRST_DAY = dt.date(1964, 1, 1)
 NAMES = ("CHAIN REACTION", "VASSALS", "FOCUS", "PEG LADDER", "SWITCHBACK", "BISCUIT TIN")
 WORDS = ("the", "walrus", "moved", "a", "peg", "across", "board", "and", "scored", "in", "turn")
@@ -54,8 +57,13 @@ def _fetch(days: int, folder: Path) -> float:
     with StandIn() as portal:
         for number, date in enumerate(dates):
             portal.add(date, _entry(number), scan)
+        portal.leaves[-1].scan = scan.ljust(LARGEST_SCAN_BYTES, b"\0")
         source = ("--portal", portal.url, "--years", f"{dates[0].year}-{dates[-1].year}")
-        return _peak_megabytes("fetch", *source, "--delay", 0, "--data", folder)
+        peak = _peak_megabytes("fetch", *source, "--delay", 0, "--data", folder)
+    with Store(folder) as store:
+        if store.pages.browse() != [(date, 1, 1) for date in dates]:
+            raise RuntimeError("Some page or scan was not fetched")
+    return peak
 
 
 def _entry(number: int) -> str:

@@ -57,7 +57,7 @@ def test_pages_come_with_marks_rights_and_scans(fetch, store, portal, leaf):
 
 def test_a_second_run_takes_only_what_changed_and_keeps_what_vanished(fetch, store, portal, leaf):
     fetch()
-    assert "Added 0 pages and 0 scans." in fetch().output
+    assert "Added nothing." in fetch().output
     leaf.html = leaf.html.replace("Goats", "Yaks")
     fetch()
     leaf.html, leaf.medium = "", 9000
@@ -145,7 +145,7 @@ def test_one_missing_scan_fails_the_run_but_not_the_rest(fetch, store, portal):
     assert result.exit_code == 1
     assert "The scan for 11 February 1964 could not be had" in result.stderr
     assert store.pages.browse() == [(DAY, 1, 0), (NEXT, 0, 1)]
-    assert "Added 0 pages and 1 scan." in fetch().output
+    assert "Added 1 scan." in fetch().output
 
 
 def test_scans_that_are_all_forbidden_do_not_hold_back_the_text(fetch, store, portal):

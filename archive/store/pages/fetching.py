@@ -87,7 +87,8 @@ class Fetch:
         return " ".join(sentences)
 
     def _added(self) -> str:
-        return listed([counted(self.tally["texts"], "page"), counted(self.tally["scans"], "scan")])
+        counts = {"page": self.tally["texts"], "scan": self.tally["scans"]}
+        return listed([counted(n, noun) for noun, n in counts.items() if n] or ["nothing"])
 
     def _fetch_all(self, keeper: "_Keeper", progress: Callable[[], None]) -> None:
         items = sorted(self._listed(keeper.omeka), key=lambda item: item.date or dt.date.min)

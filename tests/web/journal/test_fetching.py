@@ -46,7 +46,7 @@ def test_one_page_is_fetched_and_then_shown(client, data):
 
 def test_both_years_are_fetched(client):
     response = after_it_ends(client, client.post("/journal/fetch", data={"no_scans": "on"}))
-    assert "Added 2 pages and 0 scans." in response.text
+    assert "Added 2 pages." in response.text
 
 
 def test_only_one_runs_and_it_can_be_cancelled_while_it_waits(client, portal):
