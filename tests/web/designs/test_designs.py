@@ -307,5 +307,5 @@ def test_a_sheet_has_every_rule_and_the_start(client, slug):
 
 
 def test_a_game_that_starts_on_an_empty_table_is_pictured_by_a_sample(client):
-    assert "The end of a sample of ELECTIONS" in read(client, "/games/elections")
+    assert "The end of a sample game of ELECTIONS" in read(client, "/games/elections")
     assert "The start of VASSALS" in read(client, "/games/vassals")

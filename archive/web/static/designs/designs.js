@@ -34,7 +34,11 @@ document.addEventListener("keydown", ({ key }) => key === "Escape" && light("lit
 addEventListener("hashchange", lightAddressedRule);
 addEventListener("load", lightAddressedRule);
 // What was just added is far down the page, where its confirmation must be seen too.
-if (location.hash && $("#messages > *")) floatMessages();
+const confirmation = location.hash && $("#messages > *");
+if (confirmation) {
+  floatMessages();
+  setTimeout(() => confirmation.remove(), 12_000);
+}
 
 on("click", "[data-shows]", (button) => {
   const diagram = button.closest(".diagram");
