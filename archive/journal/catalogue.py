@@ -81,10 +81,10 @@ class Catalogue:
 
     @cached_property
     def game_names(self) -> dict[str, str]:
-        """The names that the diary uses, each with its design's slug."""
+        """The names that the diary uses, each with its design's slug. Ours wins a shared one."""
         return {
             name: design.slug
-            for design in self.designs.values()
+            for design in sorted(self.designs.values(), key=lambda each: not each.added)
             for name in (*design.other_names, *([] if design.title_is_ours else [design.title]))
         }
 

@@ -30,9 +30,7 @@ class Additions:
     def find(self, kind: str, table: Table, design: str = "") -> Addition | None:
         """The one that `add` made of this very table, if it is still in the catalogue."""
         alike = select_additions(self._db, "kind = ? AND design = ? AND deleted = ''", kind, design)
-        return next(
-            (one for one in alike if _without(one.table, NAME_KEYS.get(kind)) == table), None
-        )
+        return next((one for one in alike if _as_typed(one) == table), None)
 
     def browse(self, *, with_deleted: bool, page: int = 1, size: int = 50) -> Paged[Addition]:
         """Newest first."""
@@ -51,17 +49,11 @@ class Additions:
 
     def add(self, kind: str, table: Table, *, design: str = "", author: str = "") -> Addition:
         """It is given its slug or id. Adding the same thing twice adds it once."""
-        key = NAME_KEYS.get(kind)
         with self._changing():
             if same := self.find(kind, table, design):
                 return same
             addition = Addition(new_id(10), kind, design, "", signed(self._db, author), now())
-            if key:
-                title = table.get("title") or table.get("name", "")
-                wanted = "" if kind == "rule" else names.slug_for(title)
-                table = {
-                    key: names.free_name(addition, wanted, names.names_in_use(self._db))
-                } | table
+            table = names.given(self._db, addition, table) | table
             addition = writing.with_table(addition, table)
             writing.insert(self._db, addition)
             writing.check(self._db, addition)
@@ -122,5 +114,6 @@ class Additions:
             sync_catalogue(self._db)
 
 
-def _without(table: Table, key: str | None) -> Table:
-    return {name: value for name, value in table.items() if name != key}
+def _as_typed(addition: Addition) -> Table:
+    given = (NAME_KEYS.get(addition.kind), "namesake")
+    return {key: value for key, value in addition.table.items() if key not in given}

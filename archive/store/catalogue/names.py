@@ -10,7 +10,7 @@ import tomli_w
 from anyascii import anyascii
 
 from archive.journal import Catalogue
-from archive.store.catalogue.model import NAME_KEYS, Addition
+from archive.store.catalogue.model import NAME_KEYS, Addition, Table
 from archive.store.catalogue.reading import bundled_catalogue, mark_changed, select_additions
 from archive.store.database import Database
 
@@ -56,6 +56,21 @@ def free_name(addition: Addition, wanted: str, taken: Collection[Name]) -> str:
     if wanted and _name(addition, wanted) not in taken:
         return wanted
     return next(other for other in others if _name(addition, other) not in taken)
+
+
+def given(db: Database, addition: Addition, table: Table) -> Table:
+    """The keys that name a new addition. A deleted one steps aside to let it have its slug."""
+    if not (key := NAME_KEYS.get(addition.kind)):
+        return {}
+    if addition.kind == "rule":
+        return {key: free_name(addition, "", names_in_use(db))}
+    wanted = slug_for(table.get("title") or table.get("name", ""))
+    free = free_name(addition, wanted, names_in_use(db))
+    if (addition.kind, wanted) in map(name_of, select_additions(db, "deleted != ''")):
+        _rename(db, (addition.kind, wanted), free)
+        return {key: wanted}
+    shared = addition.kind == "design" and free != wanted
+    return {key: free} | ({"namesake": wanted} if shared else {})
 
 
 def renamed(addition: Addition, names: Mapping[Name, str]) -> Addition:

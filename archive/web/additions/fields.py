@@ -72,7 +72,7 @@ class Field:
     def in_words(self, text: str) -> str:
         match self.widget:
             case "date":
-                return long_date(read_date(text))
+                return long_date(dt.date.fromisoformat(text))
             case "list" | "ticks" | "select":
                 return ", ".join(self.choices.get(each, each) for each in text.split("\n"))
             case "tick":
@@ -95,7 +95,7 @@ def read_lines(text: str) -> tuple[LineRange, ...]:
     tidy = re.sub(r"\s*(?:[-‐‑–—]+|to)\s*", "-", re.sub(r"lines?|and|\.", " ", text.lower()))
     numbers: set[int] = set()
     for part in tidy.replace(",", " ").replace(";", " ").split():
-        if not (match := re.fullmatch(r"([1-9][0-9]{0,2})(?:-([1-9][0-9]{0,2}))?", part)):
+        if not (match := re.fullmatch(r"0*([1-9][0-9]{0,2})(?:-0*([1-9][0-9]{0,2}))?", part)):
             raise BadValue(f"Lines are written like 7-12, 15, not {quoted(text)}.")
         first, last = sorted([int(match[1]), int(match[2] or match[1])])
         numbers.update(range(first, last + 1))

@@ -29,7 +29,9 @@ def portrait(design: Design) -> Portrait:
         return Portrait(draw_set_up(design, set_up), f"The start: {set_up.name}.")
     if _starts_empty(design.slug):
         for sample in store().records.browse(game=design.slug, bundled=True, size=1).items:
-            return _drawn(sample.slug, sample.rules, sample.last_position, "The end of a sample game")
+            return _drawn(
+                sample.slug, sample.rules, sample.last_position, "The end of a sample game"
+            )
     return _drawn(design.slug, "", "", "The start")
 
 

@@ -94,6 +94,6 @@ def test_each_part_is_one_click_away_and_none_is_long(open_page):
     page.goto("/games/chain-reaction")
     for name in ("Computer trials", "History", "Records", "Rules"):
         page.get_by_label("Contents").get_by_role("link", name=name).click()
-        expect(page.get_by_role("heading", name=name, exact=True)).to_be_in_viewport()
+        expect(page.locator("section:target")).to_be_in_viewport()
         expect(page.locator(".panel:visible")).to_have_count(1)
         assert page.evaluate("document.documentElement.scrollHeight") < 8000

@@ -27,6 +27,23 @@ def test_two_clicks_choose_the_lines_of_a_note(page):
     expect(page.locator(".sheet-line.noted")).to_have_count(2)
 
 
+def test_a_draft_comes_back_on_its_lines(page):
+    page.goto(DAY)
+    for number in (3, 4):
+        page.click(f"#line-{number} .sheet-number")
+    page.get_by_label("Your note").fill("Wafers again.")
+    page.goto("/about")
+    page.goto(DAY)
+    expect(page.locator(".sheet-line.chosen")).to_have_count(2)
+    page.get_by_role("button", name="Save note").click()
+    expect(page.locator(".line-note")).to_contain_text("Lines 3-4")
+
+
+def test_a_citation_lights_all_its_lines(page):
+    page.goto(f"{DAY}#lines-2-4,6")
+    assert page.locator(".cited .sheet-number").all_inner_texts() == ["2", "3", "4", "6"]
+
+
 def test_the_keyboard_chooses_lines(page):
     page.goto(DAY)
     page.focus("#line-1 .sheet-number")

@@ -199,6 +199,8 @@ def test_saving_twice_adds_once_and_a_namesake_is_asked_about(client):
     asked = send(client, form, typed | {"title": "Vassals"})
     assert "The catalogue already has VASSALS" in words(asked)
     assert send(client, asked).location == "/games/vassals-2"
+    assert "another entry under this name: Vassals" in words(client.get("/games/vassals"))
+    assert client.get("/api/games/vassals/mentions").json["mentions"]
     assert "2 additions" in client.get("/additions").text
 
 
@@ -251,6 +253,14 @@ def test_a_deleted_design_returns_with_its_rules_and_notes(client, design, rule)
     assert "PEG LADDER" in client.get("/journal/titles").text
     client.post(f"{design}/undelete")
     assert {"Climbing", "Curious."} <= set(words(client.get("/games/peg-ladder")).split())
+
+
+def test_a_design_entered_afresh_takes_its_address_from_the_deleted_one(client, design, rule):
+    client.post(f"{design}/delete")
+    typed = {"summary": "Afresh.", "history.0.text": "Tried."}
+    assert add(client, "design", typed, day=DAY, lines="2").location == "/games/peg-ladder"
+    client.post(f"{design}/undelete")
+    assert (len(rules(client)), len(rules(client, "peg-ladder-2"))) == (0, 1)
 
 
 def test_a_changed_copy_is_cited_again_only_when_the_editor_says_so(client, rule):

@@ -30,7 +30,7 @@ def test_marks_keep_date_order_and_never_cover_each_other():
 def test_every_link_is_drawn_and_the_inferred_are_marked(client):
     page = client.get("/journal").text
     assert [branch.link for branch in PICTURE.groups[0].branches] == CATALOGUE.links()
-    assert "derived from TORUS (inferred)" in page
+    assert "derived from Numbered L.O.A. (inferred)" in page
     assert page.count('<path class="branch descent stated"') == 5
 
 
