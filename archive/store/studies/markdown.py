@@ -29,7 +29,8 @@ def _address_line(state: StateBlock, line: int, _end: int, only_asking: bool) ->
 
 def parser() -> MarkdownIt:
     """Raw HTML stays text. So do pictures, which the site would not load from elsewhere."""
-    markdown = MarkdownIt("js-default").disable("image")
+    # Each level of nesting that is allowed costs time on a text that is all brackets.
+    markdown = MarkdownIt("js-default", {"maxNesting": 20}).disable("image")
     markdown.block.ruler.before("lheading", "address", _address_line, {"alt": ["paragraph"]})
     return markdown
 

@@ -22,8 +22,11 @@ from archive.web.board.replay_cache import replay_of, trial_of
 from archive.web.core.access import can_read_diary
 from archive.web.core.catalogue import catalogue
 from archive.web.core.database import live_record, store
-from archive.web.core.rationing import MANY_STEPS
+from archive.web.core.rationing import MANY_STEPS, wait_for_turn
 from archive.web.core.request_helpers import read_day
+
+# A study of more is long work.
+MANY_FIGURES = 20
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class Figure:
 
 def draw_figure(address: str, number: int) -> Markup:
     """A figure whose subject has gone, or may not be seen, says so and keeps its number."""
+    if number > MANY_FIGURES:
+        wait_for_turn()
     parts = urlsplit(address)
     figure = Figure(number, address, {}, dict(parse_qsl(parts.query)), unquote(parts.fragment))
     try:
@@ -76,8 +81,7 @@ def _position(figure: Figure) -> Markup:
 def _still(figure: Figure, stored: StoredRecord, panel: Panel) -> dict[str, object]:
     """The board has the arrows of the notes on it, and any that the address adds."""
     replay, node = panel.replay, panel.node
-    here = OnStep(stored.id, node.ply.id)
-    notes = (note for note in store().notes.for_record(stored.id) if note.target == here)
+    notes = store().notes.on(OnStep(stored.id, node.ply.id))
     drawings = [drawn for note in notes if note.state != "detached" for drawn in note.drawings]
     board = draw_board(
         replay.game,
@@ -121,6 +125,10 @@ def _design(figure: Figure) -> Markup:
     kind, _, name = figure.fragment.partition("-")
     if kind == "chart":
         return figure.draw("chart", design=design)
+    if kind == "set":
+        named = {f"set-up-{each.id}": each for each in design.set_ups}
+        start = named.get(figure.fragment) or abort(404, f"{design.title} has no such set-up now.")
+        return figure.draw("named_set_up", design=design, start=start)
     if kind != "rule":
         return figure.draw("design", design=design)
     if clause := next((each for each in design.clauses if each.id == name), None):

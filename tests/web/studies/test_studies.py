@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+from archive.games import load_game
 from archive.store import Store
 from archive.web import Settings, create_app
 from tests.journal.stand_in import picture
+from tests.web.additions import test_additions
 
 RECORD = '[Game "vassals"] [Title "A raid"] d3-d2 {An ace. [%cal Gd3d2] [%id ace]} e2-e3'
 DAY = "THURSDAY 17 JUNE 1965 168TH DAY - 197 DAYS TO COME\nA wombat came.\nIt left."
@@ -199,3 +201,12 @@ def test_a_list_shows_the_first_game_of_each_study_that_may_be_seen(client, visi
     add(f"# T\n/records/{record}?step=1")
     covers = [each.get("/studies").text.count('class="cover"') for each in (client, visitor)]
     assert covers == [4, 3]
+
+
+def test_a_named_set_up_is_a_figure(client, add):
+    game = load_game("vassals")
+    start = {"design": "vassals", "position": game.write_position(game.start())}
+    address = test_additions.add(client, "set-up", {"name": "As drawn"}, **start).location
+    shown, gone = figures(client, add(f"# T\n{address}\n/games/vassals#set-up-other"))
+    assert "“As drawn”</a>, a set-up of VASSALS" in shown
+    assert "has no such set-up" in gone
