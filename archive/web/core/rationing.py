@@ -18,8 +18,10 @@ LONG_REQUEST = 4000
 VISITORS_BYTES = 256 * 1024
 # How many may wait for their turn, and for how many seconds.
 WAITING, PATIENCE = 32, 20.0
-# An answer that took more seconds of the processor is slow.
-QUICK = 0.01
+# The seconds of processor time that an answer may take without being slow. Less is allowed for a
+# kind of page that others are asking for at the same moment.
+ALLOWANCE, CROWDS_ALLOWANCE = 0.03, 0.004
+LONGEST_STRETCH = 4
 
 
 @dataclass
@@ -30,7 +32,7 @@ class Queue:
     places: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(WAITING))
 
     def enter(self) -> bool:
-        _in_hand().discard(threading.get_ident())
+        _in_hand().pop(threading.get_ident(), None)
         if not self.places.acquire(blocking=False):
             return False
         try:
@@ -56,16 +58,16 @@ def install(app: Flask) -> None:
         False: Queue(threading.Semaphore(1)),
         True: Queue(threading.Semaphore(2)),
     }
-    app.extensions["in_hand"] = set()
+    app.extensions["in_hand"] = {}
     app.before_request(_admit_visitor)
     app.after_request(_hold_back)
     app.teardown_request(_leave)
 
 
-def _in_hand() -> set[int]:
-    """The threads that are serving visitors, but for those that have joined a queue."""
-    threads: set[int] = current_app.extensions["in_hand"]
-    return threads
+def _in_hand() -> dict[int, object]:
+    """The kind of page that each thread is serving to a visitor, unless it has joined a queue."""
+    kinds: dict[int, object] = current_app.extensions["in_hand"]
+    return kinds
 
 
 def _admit_visitor() -> None:
@@ -74,22 +76,26 @@ def _admit_visitor() -> None:
     request.max_content_length = VISITORS_BYTES
     if (sent := request.content_length or 0) > VISITORS_BYTES:
         abort(413, f"Only an editor may send more than {VISITORS_BYTES >> 10} kB at once.")
-    g.began = time.thread_time()
-    _in_hand().add(threading.get_ident())
+    g.began = time.thread_time(), time.monotonic()
+    _in_hand()[threading.get_ident()] = request.endpoint, set(request.args)
     if sent + len(request.query_string) > LONG_REQUEST:
         wait_for_turn()
 
 
 def _hold_back(response: Response) -> Response:
     """Each leaves twice its own excess to every other, so slow answers share half the time."""
-    if threading.get_ident() in (threads := _in_hand()):
-        excess = time.thread_time() - g.began - QUICK
-        if excess > 0 and len(threads) > 1:
-            time.sleep(min(2 * excess * (len(threads) - 1), PATIENCE))
+    others = _in_hand().copy()
+    if kind := others.pop(threading.get_ident(), None):
+        allowance = CROWDS_ALLOWANCE if kind in others.values() else ALLOWANCE
+        used, lasted = time.thread_time() - g.began[0], time.monotonic() - g.began[1]
+        if others and used > allowance:
+            # On a machine that is busy with other things, the same work takes longer.
+            excess = (used - allowance) * min(lasted / used, LONGEST_STRETCH)
+            time.sleep(min(2 * excess * len(others), PATIENCE))
     return response
 
 
 def _leave(_: BaseException | None) -> None:
-    _in_hand().discard(threading.get_ident())
+    _in_hand().pop(threading.get_ident(), None)
     if "turn" in g:
         g.pop("turn").turns.release()

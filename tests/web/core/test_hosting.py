@@ -78,19 +78,26 @@ def test_a_visitor_may_not_send_much(data):
 
 @pytest.mark.parametrize(
     ("seconds", "others", "password", "pauses"),
-    [(0.06, 3, "", [0.3]), (0.06, 0, "", []), (0.005, 3, "", []), (0.06, 3, "phrase", [])],
+    [
+        (0.08, ["search.show"] * 3, "", [0.3]),
+        (0.08, [], "", []),
+        (0.08, ["search.show"] * 3, "phrase", []),
+        (0.024, ["search.show"] * 3, "", []),
+        (0.024, ["search.show", "note_list.browse"], "", [0.08]),
+        (0.003, ["note_list.browse"], "", []),
+    ],
 )
 def test_only_a_visitors_slow_answer_is_held_back_and_only_for_others(
     data, monkeypatch, seconds, others, password, pauses
 ):
     app, slept = create_app(Settings(data, editor_password="phrase")), []
-    clock = SimpleNamespace(thread_time=count(0, seconds).__next__, sleep=slept.append)
-    monkeypatch.setattr(rationing, "time", clock)
-    app.extensions["in_hand"].update(range(others))
+    clocks = {name: count(0, seconds).__next__ for name in ("thread_time", "monotonic")}
+    monkeypatch.setattr(rationing, "time", SimpleNamespace(**clocks, sleep=slept.append))
+    app.extensions["in_hand"].update(enumerate((page, set()) for page in others))
     headers = {"Authorization": f"Bearer {password}"} if password else {}
-    assert app.test_client().get("/api/games", headers=headers).status_code == 200
+    assert app.test_client().get("/notes", headers=headers).status_code == 200
     assert slept == pytest.approx(pauses)
-    assert len(app.extensions["in_hand"]) == others
+    assert len(app.extensions["in_hand"]) == len(others)
 
 
 @pytest.mark.parametrize("method", ["GET", "HEAD"])
