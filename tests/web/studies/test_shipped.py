@@ -99,4 +99,4 @@ def test_the_aces_go_on_a_ten():
     assert then.ply.step == "d3-d1"
     assert ([card[0] for card in cards["d3"]].count("A"), cards["d1"]) == (4, ("10S",))
     game, [end] = shown("vassals", "1-ten-cards-to-nine", 24)
-    assert (game.outcome(end.position).result, game.score(end.position)) == ("0-1", (9, 10))
+    assert "Red wins with the biggest pile, 10 cards to 9" in game.outcome(end.position).reason
