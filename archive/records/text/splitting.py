@@ -20,7 +20,7 @@ _MAX_TOKENS = 10 * MAX_STEPS
 _TAGS = ("tag", "broken_tag")
 _NOTABLE = frozenset((*_TAGS, "result", "unclosed"))
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_SHEET_HEADER = re.compile(r'(?i)\n[ \t"|]*+(?:move|turn|no\.?|#)[ "]*+[,;\t|]')
+_SHEET_HEADER = re.compile(r'(?im)^[ \t"|]*+(move|turn|no\.?|#)[ "]*+[,;\t|]')
 # How far down a sheet's header may be, for what is above it to be its title.
 _TITLE_ROOM = 500
 _FIRST_TURN = re.compile(r"0*1 ?[.)…:]")
@@ -44,7 +44,8 @@ def split(text: str) -> Iterator[RecordText]:
     scanner, offset = Scanner(text), 0
     while first := next(scanner.tokens(offset), None):
         source = RecordText(text, first[2], first[2])
-        if first[0] not in _TAGS and (end := _heading_end(scanner, source.start)):
+        is_titled = first[0] not in _TAGS and not _opens_sheet(text, first)
+        if is_titled and (end := _heading_end(scanner, source.start)):
             source.heading, source.end = text[source.start : end].strip(), end
         if _fill(source, scanner):
             _add_what_follows_result(source, scanner)
@@ -59,6 +60,9 @@ def _fill(source: RecordText, scanner: Scanner) -> bool:
     token = None
     for token in islice(scanner.tokens(source.end), _MAX_TOKENS):
         kind = token[0]
+        if kind in ("word", "mark") and _opens_sheet(source.text, token) and _has_steps(body):
+            source.end = body[-1][3]
+            return False
         if kind not in _NOTABLE:
             body.append(token)
         elif kind in _TAGS:
@@ -84,7 +88,7 @@ def _add_what_follows_result(source: RecordText, scanner: Scanner) -> None:
     for token in scanner.tokens(source.end):
         kind, _, start, end = token
         gap = source.text[source.end : start]
-        if kind in _TAGS:
+        if kind in _TAGS or _opens_sheet(source.text, token):
             return
         if kind == "note":
             if _BLANK_LINE.search(gap) and next(scanner.tokens(end), None):
@@ -99,12 +103,26 @@ def _add_what_follows_result(source: RecordText, scanner: Scanner) -> None:
         source.end = end
 
 
+def _opens_sheet(text: str, token: Token) -> bool:
+    if token[1].lower() not in ("move", "turn", "no", "#"):
+        return False
+    header = _SHEET_HEADER.search(text, max(token[2] - 8, 0), token[3] + 8)
+    return header is not None and header.start(1) == token[2]
+
+
+def _has_steps(tokens: list[Token]) -> bool:
+    return any(kind == "deal" or looks_like_step(tidy(text)) for kind, text, _, _ in tokens)
+
+
 def _heading_end(scanner: Scanner, start: int) -> int | None:
     """Where the tags or a sheet begin, if what is above is prose and not a record without tags."""
     end = scanner.next_tag_line(start)
     header = _SHEET_HEADER.search(scanner.text, start, min(end, start + _TITLE_ROOM))
     if header and not scanner.text.startswith("sep=", start):
-        end = header.start() + 1
+        title = list(takewhile(lambda token: token[2] < header.start(), scanner.tokens(start)))
+        if not title or _has_steps(title):
+            return None
+        end = header.start()
     if end == len(scanner.text) or end - start > MAX_NOTE:
         return None
     above = takewhile(lambda token: token[2] < end, scanner.tokens(start))

@@ -128,6 +128,18 @@ def test_sheets_one_after_another_each_under_a_title():
     ]
 
 
+@pytest.mark.parametrize("between", ["", "1-0\n", "\n"])
+@pytest.mark.parametrize("row", ["{},{},{}\n", "| {} | {} | {} |\n", '"{}"\t"{}"\t"{}"\n'])
+def test_a_header_row_begins_the_next_sheet(row, between):
+    first = row.format("Move", "Ann Lee", "Ben") + row.format(1, "a1-b1", "")
+    second = row.format("#", "Cy", "Di") + row.format(1, "h1-g1", "")
+    records = [each.record for each in read_records(first + between + second, game="vassals")]
+    assert [(each.title, outline(each)) for each in records] == [
+        ("Ann Lee v Ben", [("a1-b1",)]),
+        ("Cy v Di", [("h1-g1",)]),
+    ]
+
+
 @pytest.mark.parametrize("top", ['[Event "Open"]', '[Site "Online"]', "Move,Ann,Ben"])
 def test_a_game_from_elsewhere_is_warned_of_its_colours(top):
     assert "colours=modern" in read(f"{top}\n1. b1-b3 a2-c2").warnings[0]
