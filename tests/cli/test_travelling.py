@@ -3,7 +3,6 @@
 import datetime as dt
 import io
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -113,7 +112,7 @@ def contents(store):
             each.id: (each.text, each.author, each.draft, each.created)
             for each in store.studies.browse(bundled=False).items
         },
-        "additions": {each.id: replace(each, revision=1) for each in store.additions.every()},
+        "additions": set(store.additions.browse(with_deleted=True).items),
         "page": (store.pages.browse(), store.pages.get(DAY).page, store.pages.image(DAY)),
     }
 

@@ -32,7 +32,7 @@ def append_step(text: str, step: Step, *, game: str = "", rules: str = "") -> st
     newline = "\r\n" if "\r\n" in text else "\n"
     # A bare number that opened a line could be taken for a score sheet's turn number.
     may_wrap = numbered or not step.isdigit()
-    is_full = len(head) - head.rfind("\n") + len(word) > NARROW
+    is_full = len(head) - head.rfind("\n") + len(word) > NARROW or head.endswith((",", ";", "|"))
     if not parser.tokens:
         gap = newline * 2 if head else ""
     elif _is_closed(head, parser.tokens) or (may_wrap and is_full):
@@ -76,10 +76,10 @@ def _end_of_play(parser: Parser) -> int:
 
 
 def _is_closed(head: str, tokens: list[Token]) -> bool:
-    """Whether its last line is a comment or Markdown's, on which a step would not be read."""
+    """Whether its last line ends in a comment, a remark or Markdown, where a step would be lost."""
     line = head.rfind("\n") + 1
-    starts = [start for _, _, start, end in tokens if line < end <= len(head)]
-    return not starts or head[starts[-1]] == ";"
+    on_it = [token for token in tokens if line < token[3] <= len(head)]
+    return not on_it or (on_it[-1][0] == "note" and head[on_it[-1][2]] != "{")
 
 
 def _parse(text: str, game: str, rules: str) -> Parser:

@@ -1,11 +1,14 @@
 """Score sheets pasted from a spreadsheet: the header row, and the column of turn numbers."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
 from archive.records.problems import Fault
+from archive.records.text.escapes import IN_NOTE
+from archive.records.text.results import RESULT_PATTERN
 from archive.records.text.tokens import Token, breaks_line, is_number, looks_like_step, tidy
 
 _NUMBERS = re.compile(r"(?:move|turn|round|trick|step|ply)? ?(?:#|no|nr|n[°º]?|num|number)?\.?")
@@ -15,7 +18,8 @@ _WORD = re.compile(r"^\w+|(?<=\()\w+(?=\)$)")
 _DELIMITER = re.compile(r"[,;\t|]")
 # What some spreadsheets write above the header.
 _SEPARATOR_HINT = re.compile(r'sep=.?"?[\r\n]')
-_REMARKS = re.compile(r"(?:note|comment|remark|time|clock|result|score)s?")
+_REMARKS = re.compile(r"(?:note|comment|remark)s?")
+_NO_PLAYER = re.compile(rf"{_REMARKS.pattern}|(?:time|clock|result|score)s?")
 _ROW = re.compile(r"[^\r\n]{0,500}(?![^\r\n])")
 
 
@@ -48,25 +52,28 @@ def read_header(text: str, body: list[Token], sides: Mapping[str, str]) -> Sheet
         next((known[word] for word in (cell, *_WORD.findall(cell)) if word in known), None)
         for cell in cells[numbered:]
     ]
-    if not (numbered and delimited) and not all(
-        owner is not None or _STEPS.fullmatch(cell) or _NUMBERS.fullmatch(cell)
+    has_numbers = any(map(_NUMBERS.fullmatch, cells))
+    if not (has_numbers and delimited) and not all(
+        owner is not None or any(each.fullmatch(cell) for each in (_STEPS, _NUMBERS, _REMARKS))
         for cell, owner in zip(cells[numbered:], owners, strict=True)
     ):
         return None
     order = [owner for owner in owners if owner is not None]
-    if order != sorted(order) or (not numbered and any(map(_NUMBERS.fullmatch, cells))):
+    if order != sorted(order) or (has_numbers and not numbered):
         message = (
             f"Rows are read from left to right, so put the columns as Turn, {', '.join(sides)}."
         )
         raise Fault(row.start(), message)
     rest = [token for token in body[first:] if token[2] >= row.end()]
+    if delimited and _REMARKS.fullmatch(cells[-1]):
+        rest = _with_remarks(text, rest, row[0], len(cells) - 1)
     tokens = body[:first] + (_with_numbers(text, rest, row.end()) if numbered else rest)
     return Sheet(tokens, _names(typed[numbered:], list(sides)))
 
 
 def _names(cells: list[str], sides: list[str]) -> dict[str, str]:
     """From `Ann`, `Ann (Black)` or `Black: Ann`, if there is a column for each side."""
-    cells = [cell for cell in cells if not _REMARKS.fullmatch(cell.lower())]
+    cells = [cell for cell in cells if not _NO_PLAYER.fullmatch(cell.lower())]
     if len(cells) != len(sides):
         return {}
     names = {}
@@ -97,6 +104,28 @@ def refuse_unnamed_numbers(text: str, body: list[Token]) -> None:
             "The first column could be turn numbers or steps. For turn numbers, put a header row "
             "above it that begins with Turn, or write 1. and 2.; for steps, add the turn numbers.",
         )
+
+
+def _with_remarks(text: str, tokens: list[Token], header: str, column: int) -> list[Token]:
+    """With one note for all that a row has in its last column."""
+    mark = re.escape(_DELIMITER.findall(header)[0])
+    cell = rf'(?:"[^"\n]*"|[^{mark}\n])*+{mark}'
+    row = re.compile(rf'(?m)^\|?+(?:{cell}){{{column}}}[ "]*+([^{{\n]*[^{{\s",;|])[ \t",;|]*$')
+    start, end = (tokens[0][2], tokens[-1][3]) if tokens else (0, 0)
+    stop = found if (found := text.find("\n", end)) >= 0 else len(text)
+    rows = row.finditer(text, text.rfind("\n", 0, start) + 1, stop)
+    notes: list[Token] = [
+        ("note", IN_NOTE.write(each[1].replace('""', '"')), *each.span(1))
+        for each in rows
+        if not re.fullmatch(RESULT_PATTERN, each[1])
+    ]
+    starts = [note[2] for note in notes]
+
+    def is_apart(token: Token) -> bool:
+        at = bisect_left(starts, token[3])
+        return not at or token[2] >= notes[at - 1][3]
+
+    return sorted([*filter(is_apart, tokens), *notes], key=lambda token: token[2])
 
 
 def _with_numbers(text: str, tokens: list[Token], end: int) -> list[Token]:

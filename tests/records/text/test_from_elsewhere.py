@@ -120,6 +120,20 @@ def test_names_in_a_header(header, tags):
     assert read_record(f"{header}\n1,d3-d2,e2-e3", game="vassals").tags == tags
 
 
+@pytest.mark.parametrize("mark", [",", ";", "\t", " | "])
+def test_a_column_of_remarks_gives_notes(mark):
+    rows = 'Move_Ann_Ben_Remarks\n1_b1-b3_a2-c2_"not c1-c3, (yet)"\n2_g8-g6_h7-f7_\n3_d1-d3__ok'
+    entry = Entry(rows.replace("_", mark), LOA).with_step("c2-a2")
+    assert outline(entry.record()) == [
+        *(("b1-b3",), ("a2-c2", "not c1-c3, (yet)"), ("g8-g6",), ("h7-f7",)),
+        *(("d1-d3", "ok"), ("c2-a2",)),
+    ]
+
+
+def test_a_sheet_whose_numbers_are_not_first_is_told_so():
+    assert "put the columns as Turn" in read("Ben,Ann,Move\na2-c2,b1-b3,1").error.message
+
+
 def test_sheets_one_after_another_each_under_a_title():
     sheets = "Board one\nMove;Ann;Ben\n1;d3-d2;e2-e3\n1-0\n\nBoard two\nMove;Cy;Di\n1;a1-b1\n"
     assert [each.record.tags for each in read_records(sheets, game="vassals")] == [
