@@ -27,12 +27,6 @@ PAGES = {
     "finding": ["/journal/calendar", "/journal/titles", "/journal/mentions/vassals"],
     "fetching": ["/journal/fetch"],
     "days": ["/journal/1965-06-17", "/journal/1965-06-17/copy-1", "/journal/1964-11-20"],
-    "the diary": [
-        "/journal/calendar",
-        "/journal/fetch",
-        "/journal/titles",
-        "/journal/mentions/focus",
-    ],
     "additions": ["/additions", "/additions/ADDED", "/additions/ADDED/edit", "/additions/new"],
     "adding": [f"/additions/new/{kind}?day=1965-06-17" for kind in ("design", "rule", "set-up")],
     "replays": ["/records/ID?step=2&tool=elsewhere", "/records/ID?try=g1-h1", "/records/GONE"],
@@ -100,6 +94,8 @@ def visit(data, add_record):
         )
         assert response.status == (404 if path.endswith(("nowhere", "GONE")) else 200), path
         page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
+        # Else a bar that stays in view may half cover a link, which axe takes for a small one.
+        page.evaluate("scrollTo(0, 0)")
 
     return go
 

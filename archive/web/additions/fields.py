@@ -33,6 +33,8 @@ class Field:
     choices: Mapping[str, str] = field(default_factory=dict)
     # The words that unfold it, if it is seldom needed.
     fold: str = ""
+    # What is stored when it is left empty.
+    otherwise: str = ""
 
     @property
     def unset(self) -> str:
@@ -54,7 +56,8 @@ class Field:
             case True:
                 return "on"
             case list():
-                return (", " if self.widget == "lines" else "\n").join(map(str, value))
+                items = (str(each) for each in value if each != self.otherwise)
+                return (", " if self.widget == "lines" else "\n").join(items)
         return str(value)
 
     def read(self, text: str) -> object:

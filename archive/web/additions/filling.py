@@ -116,8 +116,8 @@ class Form:
         try:
             if field.required and not text:
                 raise BadValue("Choose one." if field.choices else "This is needed.")
-            if text != field.write(self.stored):
-                put(table, field.name, field.read(text))
+            if text != field.write(self.stored) or not self.stored:
+                put(table, field.name, field.read(text or field.otherwise))
         except BadValue as error:
             self.problems[field.name] = str(error)
 

@@ -53,13 +53,13 @@ def designs_by_title(known: Catalogue) -> dict[str, str]:
 
 def _design(known: Catalogue, _: int) -> list[Group]:
     more = "Designer, kind, other names and more"
-    kinds: dict[str, str] = {kind: kind.capitalize() for kind in Kind}
+    kinds: dict[str, str] = {kind: kind.capitalize() for kind in Kind if kind is not Kind.UNKNOWN}
     about = [
         Field("title", "Title", required=True, hint="As the diary writes it, such as VASSALS."),
         Field("summary", "What it is, in a sentence", "text", required=True, hint=OWN_WORDS),
         Field("designers", "Designed by", "ticks", choices=_people(known), fold=more),
         _standing("designers_standing", "How we know the designer", fold=more),
-        Field("kinds", "Kind", "ticks", required=True, choices=kinds, fold=more),
+        Field("kinds", "Kind", "ticks", choices=kinds, fold=more, otherwise=Kind.UNKNOWN.value),
         Field("players", "Players", hint="Such as 2, or 2 to 4.", fold=more),
         Field("other_names", "Other names", "list", hint="One to a line.", fold=more),
         Field("status", "The rules that are known", "select", choices=COMPLETENESS, fold=more),

@@ -8,7 +8,7 @@ from flask import abort
 
 from archive.engine import write_options
 from archive.games import load_game
-from archive.journal import Design, Kind, LineRange
+from archive.journal import Design, LineRange
 from archive.journal.names import Names
 from archive.web.additions.fields import BadValue, Values, read_date, read_lines
 from archive.web.core.catalogue import catalogue
@@ -63,7 +63,7 @@ def likely_page(kind: str, design: Design) -> dt.date:
 def suggested(kind: str, start: Origin, asked: Mapping[str, str]) -> Values:
     """For the fields of every kind. A form takes those that it has."""
     page, lines = str(start.page or ""), ", ".join(map(str, start.lines))
-    values = {"date": page, "kinds": Kind.UNKNOWN.value, "parts.1.source.day": page}
+    values = {"date": page, "parts.1.source.day": page}
     for at in ("source.", "parts.0.source.", "facts.0.source."):
         values |= {f"{at}day": page, f"{at}lines": lines}
     for at in ("", "history.0."):

@@ -183,6 +183,7 @@ def test_a_mistake_is_named_and_nothing_typed_is_lost(client, typed, problem):
     refused = add(client, "rule", good | typed, day=DAY)
     assert refused.status_code == 422
     assert problem in words(refused)
+    assert "None" not in words(refused)
     assert Fields(refused.text).values["parts.0.text"] == "<Long & hard> work."
     assert "Nothing has been added yet" in client.get("/additions").text
 

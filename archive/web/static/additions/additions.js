@@ -1,6 +1,7 @@
 /* Keeps the diary's page beside a form in step with the citation that is being written. */
 
 import { $, $$, on } from "../core/dom.js";
+import { fieldsIn, isChanged } from "../core/fields.js";
 import { fetchPage, report } from "../core/requests.js";
 import { mark, onChoice, rangesOf, rove, written } from "../journal/lines.js";
 import "../journal/scan.js";
@@ -60,8 +61,7 @@ document.addEventListener("discarded", catchUp);
 rove();
 reveal($(".source-lines .chosen"));
 if (form) {
-  for (const field of $$("details textarea", form)) {
-    if (field.value !== field.defaultValue) field.closest("details").open = true;
-  }
+  // Nothing that a draft has brought back stays folded away.
+  for (const fold of $$("details", form)) fold.open ||= fieldsIn(fold).some(isChanged);
   catchUp();
 }
