@@ -37,7 +37,10 @@ def explain(game: AnyGame, position: Position, clicked: Sequence[str]) -> Refusa
         for (reason, clause), times in reasons.most_common(1):
             if times > 1:
                 return Refusal(f"{reason[0].upper()}{reason[1:]}.", clause)
-    return Refusal("No move can be made that way now.")
+        # Each is forbidden for a reason of its own, so only the commonest rule can be named.
+        for clause, _ in Counter(clause for _, clause in reasons).most_common(1):
+            return Refusal(f"No move can start from {here.spot} now.", clause)
+    return Refusal(f"No move can be made that way now. {game.prompt(position)}.")
 
 
 def _fault(game: AnyGame, position: Position, clicked: Sequence[str]) -> IllegalStep | None:

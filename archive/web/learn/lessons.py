@@ -6,6 +6,7 @@ from functools import cache
 
 from archive import bundled
 from archive.analysis import Remark
+from archive.engine import write_options
 from archive.records.model import Note, Ply, Record
 from archive.records.problems import RecordError
 from archive.records.replay import Replay
@@ -65,6 +66,7 @@ def _puzzle(replay: Replay, remark: Remark) -> Record:
     game, node = replay.game, replay.main_line[remark.step]
     before, step = position_of(replay.main_line[remark.step - 1]), node.ply.step
     player = game.players[node.turn.mover]
+    title = f"In place of {node.label}{remark.glyph}"
     prompt = f"{player} played {step} here, and there was something better. Can you find it?"
     line = [Ply(better) for better in remark.better]
     line[0].variations = [[Ply(step, glyph="?", notes=[Note("That is the move of the game.")])]]
@@ -73,7 +75,7 @@ def _puzzle(replay: Replay, remark: Remark) -> Record:
         game.slug,
         dict(game.options),
         game.write_position(before),
-        {"Title": f"In place of {node.label}{remark.glyph}", "Goal": "as good"},
+        {"Title": title, "Goal": "as good", "Play": write_options(game.options)},
         line=line,
         start_notes=[Note(prompt, drawings=tuple(step_drawing(game, before, step, "R")))],
     )

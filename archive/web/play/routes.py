@@ -85,9 +85,13 @@ def _acted(match: Match, action: str | None) -> Match:
         return match.taken_back()
     if action == "again":
         return match.again()
-    if action == "review" and match.outcome:
+    if action == "review" and match.outcome and not _is_reviewed(match):
         engine_jobs.start_unsaved_review(match.replay)
     return match
+
+
+def _is_reviewed(match: Match) -> bool:
+    return engine_jobs.unsaved_review_state(match.replay).review is not None
 
 
 def _known(slug: str) -> str:

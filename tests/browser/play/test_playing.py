@@ -31,9 +31,9 @@ def test_a_game_is_chosen_played_looked_back_over_and_reloaded_on_a_phone(phone,
 
     tap(phone, "c3", "b2")
     expect(status).to_contain_text("Break the pile on b2")
-    tap(phone, "e3")
+    tap(phone, "c1")
     expect(phone.locator("#remark")).to_contain_text("rule 3")
-    tap(phone, "b2", "d4")
+    tap(phone, "d4")
     expect(caption).to_contain_text("f6-g7")
     expect(status).to_have_text("Black is moving…")
     expect(caption).to_contain_text("g7-e5")
@@ -54,7 +54,7 @@ def test_a_game_is_chosen_played_looked_back_over_and_reloaded_on_a_phone(phone,
     expect(status).to_contain_text("Break the pile on b2")
 
 
-def test_a_lost_game_is_hinted_reviewed_and_saved(phone):
+def test_a_lost_game_is_hinted_reviewed_retried_and_saved(phone):
     phone.goto(f"/play/vassals?position={ENDING}&level=hard&start=1")
     phone.get_by_role("button", name="Hint").tap()
     expect(phone.locator("#remark")).to_contain_text("Try a1-b1", timeout=THINKING)
@@ -66,6 +66,10 @@ def test_a_lost_game_is_hinted_reviewed_and_saved(phone):
     phone.locator(".remarks button").tap(timeout=THINKING)
     expect(phone.locator("#moves")).to_contain_text(re.compile(r"b1-a1\?"))
     expect(phone.locator(".drawings > *")).to_have_count(2)
+    phone.get_by_role("button", name="Retry my mistakes").tap()
+    tap(phone, "a1", "b1")
+    expect(phone.locator("#task")).to_have_text("Solved")
+    phone.get_by_role("link", name="Back to the game").first.tap()
     phone.get_by_role("button", name="Save", exact=True).tap()
     expect(phone.locator("#messages")).to_contain_text("The game is saved.")
 
@@ -96,3 +100,15 @@ def test_taking_back_while_the_computer_thinks_takes_back_ones_own_move(page, mo
     asked.set()
     expect(page.locator("#moves")).to_have_text("The moves will be listed here.")
     expect(page.locator("#hint")).to_be_enabled()
+
+
+def test_neither_resigning_nor_playing_again_loses_a_game(page):
+    page.goto("/play/vassals?level=people&start=1")
+    for spot in ("a1", "b1"):
+        page.locator(f"[data-spot={spot}]").click()
+    expect(page.locator("#moves button")).to_have_count(1)
+    for name in ("Resign", "Play on", "Resign", "Play again"):
+        page.get_by_role("button", name=name).click()
+    expect(page.locator("#moves button")).to_have_count(0)
+    page.go_back()
+    expect(page.locator("#moves button")).to_have_text(["a1-b1"])

@@ -3,6 +3,7 @@
 import json
 import re
 from html import unescape
+from pathlib import Path
 
 import pytest
 
@@ -85,6 +86,13 @@ def test_anyone_can_write_a_lesson(client, add_record):
     assert "Other corner." in part(client.get(f"{address}?move=a4-b4"), "feedback")
     assert part(client.get(f"{address}?move=g4-h4"), "prompt") == "That will do."
     assert part(client.get(f"{address}?side=Black&move=a1-b1"), "task") == "Well done"
+
+
+def test_the_manuals_example_works_as_it_says(client, add_record):
+    manual = (Path(__file__).parents[3] / "docs/learning.md").read_text(encoding="utf-8")
+    address = f"/learn/records/{add_record(manual.split('```')[1])}?move=d4-"
+    verdicts = [part(client.get(address + to), "task") for to in ("f6", "d2", "b6")]
+    assert verdicts == ["Well done", "Well done", "Not that one"]
 
 
 def test_a_long_record_is_cut_into_parts_that_ask_for_every_move_once(client):

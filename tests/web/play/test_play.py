@@ -92,6 +92,12 @@ def test_an_illegal_click_is_told_its_rule(client, spots):
     assert player.words("remark").endswith("must break the pile on b2. rule 3")
 
 
+def test_a_card_that_matches_nothing_is_told_a_rule(client):
+    player = Player(client, "vassals")
+    player.do("explain", spots="a4")
+    assert re.search(r"No move can start from a4 now\. <a [^>]*#rule-\d", player.page)
+
+
 def test_nobody_moves_for_the_computer_and_it_moves_for_nobody(client):
     player = Player(client, "vassals", seat="Red")
     player.do("step", step="a1-b1")

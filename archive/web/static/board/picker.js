@@ -31,6 +31,14 @@ export const picker = {
     return [...new Set(ways.map(({ path }) => path[begun]))];
   },
 
+  /** Where every step begins on one spot, such as a pile to be broken, a page may have that chosen already. */
+  assumed() {
+    if (!page.assumesStart) return [];
+    const ways = picker.matching([]).filter(({ n }) => !n),
+      first = ways[0]?.path[0];
+    return first && board.cell(first) && ways.every(({ path }) => path[0] === first && path[1]) ? [first] : [];
+  },
+
   pick(spot) {
     if (page.takeOver?.(spot)) return;
     inTurn(async () => {
@@ -75,6 +83,7 @@ export const picker = {
   },
 
   showHints() {
+    if (!picker.chosen.length) picker.chosen = picker.assumed();
     const next = picker.nextSpots(),
       begun = picker.chosen.length > 0;
     const shown = begun || board.frame.hasAttribute("data-hints") ? next : [];
@@ -191,7 +200,7 @@ export function pickSteps(handlers) {
     if (event.key in ARROW_KEYS) picker.moveCursor(...ARROW_KEYS[event.key]);
     else if (event.key === "Enter" || event.key === " ") picker.pick(picker.cursor);
     else if (event.key === "Backspace") picker.takeBack();
-    else if (event.key === "Escape" && picker.chosen.length) picker.reset();
+    else if (event.key === "Escape" && picker.chosen.length > picker.assumed().length) picker.reset();
     else if (event.key === "Escape") board.frame.blur();
     else return;
     event.preventDefault();

@@ -8,8 +8,9 @@ import { $, $$, on } from "../core/dom.js";
 import { fetchPage, inTurn } from "../core/requests.js";
 import { markDone, showProgress } from "./progress.js";
 
-// Milliseconds for each step that is played out.
+// Milliseconds for each step that is played out. A long chain goes faster.
 const PACE = 700;
+const WHOLE_CHAIN = 5000;
 const UNKNOWN = ["wrong", [["This copy of the site cannot check that move. Compare it with the solution below."]], []];
 const FORBIDDEN = ["illegal", [["No move can be made that way now."]], []];
 
@@ -74,7 +75,7 @@ async function playOut(part, [verdict, says, frames, next]) {
   if (verdict === "illegal") return tell(verdict, says);
   tell("moving");
   for (const [n, frame] of frames.entries()) {
-    if (n) await new Promise((resume) => setTimeout(resume, PACE));
+    if (n) await new Promise((resume) => setTimeout(resume, Math.min(PACE, WHOLE_CHAIN / frames.length)));
     show(part, frame, true);
   }
   if (verdict === "wrong") return tell(verdict, says);
@@ -130,6 +131,7 @@ else if (first.reply[0] === "right") finish();
 showProgress();
 
 pickSteps({
+  assumesStart: true,
   play,
   refused,
   // After a wrong move, a click on the board only takes that move back.

@@ -131,6 +131,7 @@ async function watchReview() {
 }
 
 pickSteps({
+  assumesStart: true,
   play: (step) => send({ action: "step", step }),
   refused: (spots) => $("#legal") && send({ action: "explain", spots: spots.join(" ") }),
   // A click on the board hurries the computer's chain, or comes back from an earlier move.
@@ -145,7 +146,8 @@ pickSteps({
 
 on("submit", "#match", (_, event) => {
   const { name, value, dataset, id } = event.submitter;
-  if (event.submitter.hasAttribute("formaction")) return;
+  // Another game is another page, so that Back still leads to this one.
+  if (event.submitter.hasAttribute("formaction") || id === "again") return;
   event.preventDefault();
   if (name === "show") return look(dataset.go ? target(dataset.go) : +value);
   if (id === "reply") return carryOn();
