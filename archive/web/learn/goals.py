@@ -13,6 +13,8 @@ from archive.records.replay import Node
 
 # Positions for each search. Any visitor can set one off.
 PROOF, SMALL_PROOF, ESTIMATE = 20_000, 2000, 3000
+# For an estimate in a game whose positions are slow.
+SECONDS = 1.0
 # A win with no limit is looked for so many turns ahead.
 NO_LIMIT = 30
 # A refutation is sought among so many replies at most. Among few, any is worth showing.
@@ -52,7 +54,7 @@ class AnyMove(Goal):
 
 
 class AsGood(Goal):
-    """As good as the record's move, and better than its variations, by the engine's estimate."""
+    """As good as the record's move, and better than its first variation, by the engine's estimate."""
 
     thinks = True
     praise = "That is not the move that the engine chose, but it finds this one as good."
@@ -61,7 +63,7 @@ class AsGood(Goal):
     def accepts(self, game: AnyGame, tried: Node) -> bool:
         assert tried.parent
         side = game.side_of(tried.turn.mover)
-        best, *mistakes = tried.parent.children
+        best, *mistakes = tried.parent.children[:2]
         value = {node: _values(game, node.position)[side] for node in (tried, best, *mistakes)}
         # A short search may see no fault in the mistake. Then only the same deed will do.
         is_better = all(value[tried] > value[each] + MARGIN for each in mistakes)
@@ -103,10 +105,12 @@ class Win(Goal):
             after = game.apply(position, step)
             if outcome := game.outcome(after):
                 escapes = player not in outcome.winners
+            elif after.mover != player:
+                continue
+            elif (wins := winning_steps(game, after, left, SMALL_PROOF)) is None:
+                break
             else:
-                escapes = (
-                    after.mover == player and winning_steps(game, after, left, SMALL_PROOF) == []
-                )
+                escapes = not wins
             if escapes:
                 return [] if step == steps[0] and len(steps) > FEW_REPLIES else [step]
         return []
@@ -155,4 +159,4 @@ def _verb(game: AnyGame, node: Node) -> str:
 
 @lru_cache(maxsize=64)
 def _values(game: AnyGame, position: Position) -> tuple[float, ...]:
-    return tuple(judge(game, position, seconds=None, nodes=ESTIMATE).values)
+    return tuple(judge(game, position, seconds=SECONDS, nodes=ESTIMATE).values)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 
 from archive import bundled
 from archive.analysis import Remark
@@ -54,7 +55,9 @@ def mistakes(replay: Replay, remarks: Iterable[Remark], players: Collection[int]
 
 
 def retried(puzzles: Iterable[Record]) -> list[Exercise]:
-    firsts = (next(exercises_of(puzzle), None) for puzzle in puzzles)
+    """They may come from an address, which is not to choose how hard the engine works."""
+    alike = (replace(puzzle, tags=puzzle.tags | {"Goal": "as good"}) for puzzle in puzzles)
+    firsts = (next(exercises_of(puzzle), None) for puzzle in islice(alike, MOST_MISTAKES))
     return [
         replace(first, title=first.replay.record.title, last=None, asks_once=True)
         for first in firsts
@@ -75,7 +78,7 @@ def _puzzle(replay: Replay, remark: Remark) -> Record:
         game.slug,
         dict(game.options),
         game.write_position(before),
-        {"Title": title, "Goal": "as good", "Play": write_options(game.options)},
+        {"Title": title, "Play": write_options(game.options)},
         line=line,
         start_notes=[Note(prompt, drawings=tuple(step_drawing(game, before, step, "R")))],
     )

@@ -13,6 +13,7 @@ from archive.records.replay import Replay
 from archive.records.text.reader import read_record
 from archive.records.text.tokens import tidy
 from archive.records.text.writer import write_record
+from archive.store import RecordSummary
 from archive.web.core import engine_jobs, packing
 from archive.web.core.database import live_record, store
 from archive.web.core.guards import stores_nothing
@@ -40,9 +41,13 @@ class Lesson:
 
 @blueprint.get("/<slug>")
 def show(slug: str) -> ResponseReturnValue:
-    if slug not in all_games() or not lessons.bundled_exercises(slug):
-        abort(404, "No game of that name has a lesson.")
-    return _page(Lesson("game", lessons.bundled_exercises(slug)))
+    if slug in all_games():
+        if exercises := lessons.bundled_exercises(slug):
+            return _page(Lesson("game", exercises))
+        # A new game needs no lesson of its own: its first sample will serve.
+        for sample in _samples(slug):
+            return redirect(url_for(".record", record_id=sample.id))
+    abort(404, "No game of that name has a lesson.")
 
 
 @blueprint.get("/records/<record_id>")
@@ -83,6 +88,10 @@ def mistakes() -> ResponseReturnValue:
     return _page(Lesson("mistakes", exercises, way_back("")))
 
 
+def _samples(slug: str) -> Sequence[RecordSummary]:
+    return store().records.browse(game=slug, bundled=True, size=1).items
+
+
 def _remarks_sent() -> Sequence[Remark]:
     try:
         sent = {"values": [], "results": [], "remarks": json.loads(request.form.get("remarks", ""))}
@@ -105,7 +114,7 @@ def _page(lesson: Lesson) -> str:
     steps, move = request.args.get("after", "").split(), tidy(request.args.get("move", ""))
     if len(steps) > MOST_STEPS:
         abort(400, "That is too many moves for one exercise. Start it again.")
-    if exercise.goal.thinks and (steps or move):
+    if exercise.goal.thinks and (steps or move or lesson.kind == "record"):
         wait_for_turn()
     standing = coach.resumed(exercise.reached_by(steps)) if steps else coach.opening()
     reply, asked = standing, standing.played[-1]
@@ -124,5 +133,5 @@ def _page(lesson: Lesson) -> str:
         script_data=first_script(coach) if is_unchanging else coach.script(reply),
         reply=reply,
         standing=reply if reply.verdict == "right" else standing,
-        samples=store().records.browse(game=exercise.replay.game.slug, bundled=True, size=1).items,
+        samples=_samples(exercise.replay.game.slug),
     )

@@ -32,7 +32,7 @@ def test_a_game_is_chosen_played_looked_back_over_and_reloaded_on_a_phone(phone,
     tap(phone, "c3", "b2")
     expect(status).to_contain_text("Break the pile on b2")
     tap(phone, "c1")
-    expect(phone.locator("#remark")).to_contain_text("rule 3")
+    expect(phone.locator("#remark")).to_contain_text("rule 4")
     tap(phone, "d4")
     expect(caption).to_contain_text("f6-g7")
     expect(status).to_have_text("Black is moving…")

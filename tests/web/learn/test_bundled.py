@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from archive.analysis import winning_steps, wins_within
+from archive.bundled import LESSONS
 from archive.engine import IllegalStep
 from archive.games import all_games
 from archive.journal import load_catalogue
@@ -18,7 +19,8 @@ from archive.web.learn.lessons import bundled_exercises
 
 ASKED_FOR = tomllib.loads(Path(__file__).with_name("asked_for.toml").read_text(encoding="utf-8"))
 FRONT_DOOR = ("chain-reaction", "vassals", "lines-of-action")
-each_game = pytest.mark.parametrize("slug", all_games())
+TAUGHT = sorted(folder.name for folder in LESSONS.iterdir())
+each_game = pytest.mark.parametrize("slug", TAUGHT)
 
 
 def exercise(slug, title):
@@ -27,6 +29,11 @@ def exercise(slug, title):
 
 def told(each, node):
     return " ".join(text for text, _ in frames.caption(each.replay, node))
+
+
+def test_the_journals_games_all_have_lessons():
+    assert set(TAUGHT) <= all_games().keys()
+    assert len(TAUGHT) >= 22
 
 
 @each_game

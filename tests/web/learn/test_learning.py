@@ -12,6 +12,7 @@ from archive.records.text.reader import read_record
 from archive.store import Store
 from archive.web import Settings, create_app
 from archive.web.core.packing import pack
+from archive.web.learn import lessons
 
 # a1-b1 leaves Red no move. b1-a1 leaves an 8 on top, which Red takes onto the 9.
 LOST = '[Game "vassals"] [Position "turn=black a1=7S b1=8S a3=9H"] b1-a1 a1-a3'
@@ -88,6 +89,16 @@ def test_anyone_can_write_a_lesson(client, add_record):
     assert part(client.get(f"{address}?side=Black&move=a1-b1"), "task") == "Well done"
 
 
+def test_a_goal_that_means_nothing_is_explained(client, add_record):
+    response = client.get(f"/learn/records/{add_record('[Goal tea] ' + LOST)}")
+    assert (response.status_code, "Goal tag" in response.text) == (422, True)
+
+
+def test_a_game_with_no_lesson_offers_its_first_sample(client, monkeypatch):
+    monkeypatch.setattr(lessons, "bundled_exercises", lambda slug: [])
+    assert client.get("/learn/torus").location == "/learn/records/torus-1-the-second-ring"
+
+
 def test_the_manuals_example_works_as_it_says(client, add_record):
     manual = (Path(__file__).parents[3] / "docs/learning.md").read_text(encoding="utf-8")
     address = f"/learn/records/{add_record(manual.split('```')[1])}?move=d4-"
@@ -134,7 +145,6 @@ def test_a_visitor_retries_an_unsaved_game_and_another_good_move_will_do(data):
         ("/learn/torus?after=c1-c3", 400, "no move to find"),
         ("/learn/torus?after=" + "a+" * 300, 400, "too many moves"),
         ("/learn/retry?puzzles=" + pack(LOST)[:-9], 400, "only part of it"),
-        ("/learn/retry?puzzles=" + pack('[Goal "tea"]' + LOST), 422, "Goal tag"),
         ("/learn/records/torus-1-the-second-ring?side=Pink", 422, "White, Black"),
     ],
 )
