@@ -2,15 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 from math import dist
 from typing import NamedTuple
 
 from archive.engine import AnyGame, GameError, IllegalStep, Position
+from archive.engine.scene import Cell
 from archive.web.board.drawing import spots
+from archive.web.board.picker import choices
 
 NEIGHBOURS = 8
 # More than any step takes.
 MOST_CLICKS = 8
+MOST_PAIRS = 200
 
 
 class Refusal(NamedTuple):
@@ -31,7 +35,7 @@ def explain(game: AnyGame, position: Position, clicked: Sequence[str]) -> Refusa
     if len(clicked) == 1 and (here := cells.get(clicked[0])):
         # No step starts here. What forbids the moves to its neighbours is what forbids them all.
         others = (cell for cell in cells.values() if cell is not here)
-        near = sorted(others, key=lambda cell: dist((cell.x, cell.y), (here.x, here.y)))
+        near = sorted(others, key=lambda cell: _apart(cell, here))
         faults = [_fault(game, position, [here.spot, cell.spot]) for cell in near[:NEIGHBOURS]]
         reasons = Counter((fault.reason, fault.clause) for fault in faults if fault)
         for (reason, clause), times in reasons.most_common(1):
@@ -41,6 +45,27 @@ def explain(game: AnyGame, position: Position, clicked: Sequence[str]) -> Refusa
         for clause, _ in Counter(clause for _, clause in reasons).most_common(1):
             return Refusal(f"No move can start from {here.spot} now.", clause)
     return Refusal(f"No move can be made that way now. {game.prompt(position)}.")
+
+
+def likely_clicks(game: AnyGame, position: Position) -> list[tuple[str, ...]]:
+    """The illegal clicks that are most worth explaining ahead, for a page that has no server."""
+    cells, steps = spots(game), choices(game, position).steps
+    paths = {path for step, _ in steps for path in game.paths(position, step)}
+    firsts = {path[0] for path in paths}
+    held = {piece.spot for piece in game.pieces(position)} & cells.keys() if paths else set()
+    lone = cells.keys() if any(len(path) == 1 for path in paths) else held
+    origins = {path[0] for path in paths if path[1:]} & cells.keys()
+    pairs = {*product(origins, cells), *product(held if origins else (), held)} - paths
+
+    def unlikelihood(pair: tuple[str, ...]) -> tuple[object, ...]:
+        return pair[0] not in origins, _apart(cells[pair[0]], cells[pair[1]]), pair
+
+    likeliest = sorted((pair for pair in pairs if pair[0] != pair[1]), key=unlikelihood)
+    return [(spot,) for spot in sorted(lone - firsts)] + likeliest[:MOST_PAIRS]
+
+
+def _apart(one: Cell, other: Cell) -> float:
+    return dist((one.x, one.y), (other.x, other.y))
 
 
 def _fault(game: AnyGame, position: Position, clicked: Sequence[str]) -> IllegalStep | None:

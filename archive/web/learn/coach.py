@@ -1,9 +1,8 @@
 """What a page says of an exercise, and the answers that it carries for `static/learn/learn.js`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from math import dist
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -12,13 +11,12 @@ from archive.engine import GameError, Step
 from archive.records.model import Drawing
 from archive.records.replay import Node
 from archive.web.board import drawing, frames, picker
-from archive.web.board.refusals import explain, refusal_of
+from archive.web.board.refusals import explain, likely_clicks, refusal_of
 from archive.web.learn.exercise import GOOD, Exercise
 from archive.web.learn.goals import AnyMove, position_of
 
-# A page carries so many questions at most. With no server, each also has so many wrong clicks.
+# A page carries so many at most.
 MOST_QUESTIONS = 60
-MOST_CLICKS = 200
 
 Sentence = tuple[str, str]
 
@@ -129,7 +127,7 @@ class Coach:
         game, step = self.exercise.replay.game, self.exercise.solution(node)
         position = position_of(node)
         refusals: dict[Sentence, list[str]] = {}
-        for spots in self._wrong_clicks(node) if self.is_alone else ():
+        for spots in likely_clicks(game, position) if self.is_alone else ():
             refusals.setdefault(explain(game, position, spots), []).append(" ".join(spots))
         return {
             "task": self.task(node),
@@ -146,24 +144,6 @@ class Coach:
             return sorted({*legal, *(each.ply.step for each in listed)})
         # A puzzle's variations need the engine, which is not worth a page's wait.
         return [each.ply.step for each in listed[: 1 if self.exercise.goal.plays_on else None]]
-
-    def _wrong_clicks(self, node: Node) -> Iterator[tuple[str, ...]]:
-        """The likeliest: a spot alone, or a move's first spot and another, nearest first."""
-        game, cells = self.exercise.replay.game, drawing.spots(self.exercise.replay.game)
-        paths = {
-            tuple(way.split()) for _, ways in self.choices(node).steps for way in ways.split("|")
-        }
-        firsts = {path[0] for path in paths}
-        is_placing = any(len(path) == 1 for path in paths)
-        lone = cells if is_placing else {piece.spot for piece in game.pieces(node.position)}
-        yield from ((spot,) for spot in cells if paths and spot in lone and spot not in firsts)
-        pairs = [
-            (dist((cells[first].x, cells[first].y), (cell.x, cell.y)), first, spot)
-            for first in {path[0] for path in paths if path[1:] and path[0] in cells}
-            for spot, cell in cells.items()
-            if spot != first and (first, spot) not in paths
-        ]
-        yield from (pair[1:] for pair in sorted(pairs)[:MOST_CLICKS])
 
     def _told(self, played: Sequence[Node]) -> list[Sentence]:
         """The record's notes on some steps, and the game's own words if the last has none."""

@@ -47,7 +47,7 @@ def show(slug: str) -> ResponseReturnValue:
         # A new game needs no lesson of its own: its first sample will serve.
         for sample in _samples(slug):
             return redirect(url_for(".record", record_id=sample.id))
-    abort(404, "No game of that name has a lesson.")
+    return abort(404, "No game of that name has a lesson.")
 
 
 @blueprint.get("/records/<record_id>")

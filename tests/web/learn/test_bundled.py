@@ -91,6 +91,14 @@ def test_a_lesson_accepts_just_the_moves_that_do_what_it_asks(slug):
             assert each.answer(node, step).is_right == bool(does_it), (title, step)
 
 
+def test_with_no_server_the_trap_in_a_lesson_is_still_explained(app):
+    with app.test_request_context():
+        script = first_script(Coach(exercise("vassals", "A clear line"), is_alone=True))
+    refusals = json.loads(script.json)["questions"][""]["refusals"]
+    [(words, clause)] = [reason for reason, clicks in refusals if "a4 a1" in clicks]
+    assert (words.endswith("holds a2."), clause) == (True, "5")
+
+
 # What the notes say of moves that they do not play: the last step's caption, or its refusal.
 CLAIMS = [
     ("chain-reaction", "Never two piles", "d4-d6", "both d5 and d6 are occupied"),
