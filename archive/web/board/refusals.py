@@ -61,7 +61,7 @@ def likely_clicks(game: AnyGame, position: Position) -> list[tuple[str, ...]]:
         return pair[0] not in origins, _apart(cells[pair[0]], cells[pair[1]]), pair
 
     likeliest = sorted((pair for pair in pairs if pair[0] != pair[1]), key=unlikelihood)
-    return [(spot,) for spot in sorted(lone - firsts)] + likeliest[:MOST_PAIRS]
+    return [*((spot,) for spot in sorted(lone - firsts)), *likeliest[:MOST_PAIRS]]
 
 
 def _apart(one: Cell, other: Cell) -> float:

@@ -56,6 +56,11 @@ class Coach:
             return Reply("illegal", [refusal_of(error)])
         tried, *rest = answer.played
         remark = [(answer.remark, "")] if answer.remark else []
+        if not answer.is_right and rest and remark:
+            # The answer to the move says more than the move's own story.
+            first, *more = self._told(rest)
+            ending = more[-1:] if self.exercise.replay.outcome(rest[-1]) else []
+            return Reply("wrong", [*remark, first, *ending], answer.played)
         if not answer.is_right:
             says = [*self._caption(tried), *remark, *_notes(tried), *self._told(rest)]
             return Reply("wrong", says, answer.played)

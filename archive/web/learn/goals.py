@@ -54,7 +54,7 @@ class AnyMove(Goal):
 
 
 class AsGood(Goal):
-    """As good as the record's move, and better than its first variation, by the engine's estimate."""
+    """By the engine's estimate, as good as the record's move and better than its variation."""
 
     thinks = True
     praise = "That is not the move that the engine chose, but it finds this one as good."

@@ -112,3 +112,21 @@ def test_neither_resigning_nor_playing_again_loses_a_game(page):
     expect(page.locator("#moves button")).to_have_count(0)
     page.go_back()
     expect(page.locator("#moves button")).to_have_text(["a1-b1"])
+
+
+def test_a_card_put_on_one_that_it_does_not_match_is_told_why(phone):
+    phone.goto("/play/vassals?level=people&start=1")
+    tap(phone, "a1", "c1")
+    expect(phone.locator("#remark")).to_contain_text("not equal, one apart, or 11 together. rule 4")
+    # The second card is chosen all the same, in case that was a change of mind.
+    tap(phone, "d1")
+    expect(phone.locator("#moves button")).to_have_text(["c1-d1"])
+
+
+def test_a_change_of_mind_between_like_pieces_is_no_fault(phone):
+    phone.goto("/play/chain-reaction?level=people&start=1")
+    asked = []
+    phone.on("request", lambda request: request.method == "POST" and asked.append(request))
+    tap(phone, "a3", "g3", "h2")
+    expect(phone.locator("#moves button")).to_have_text(["g3-h2"])
+    assert len(asked) == 1

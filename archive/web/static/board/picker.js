@@ -33,7 +33,7 @@ export const picker = {
 
   /** Where every step begins on one spot, such as a pile to be broken, a page may have that chosen already. */
   assumed() {
-    if (!page.assumesStart) return [];
+    if (!page.guides) return [];
     const ways = picker.matching([]).filter(({ n }) => !n),
       first = ways[0]?.path[0];
     return first && board.cell(first) && ways.every(({ path }) => path[0] === first && path[1]) ? [first] : [];
@@ -68,8 +68,13 @@ export const picker = {
     picker.showHints();
     if (done) return page.play(done.step);
     announce(picker.chosen.length ? `${spot} chosen. Next: ${picker.nextSpots().join(", ")}` : "Nothing chosen");
-    if (!found) await page.refused?.([...before, spot]);
+    const startsAgain = before.length && found?.length === 1;
+    if (!found || (startsAgain && picker.mayHaveMeant(before[0], spot))) await page.refused?.([...before, spot]);
   },
+
+  /** A click on a second piece may be a change of mind, or a try at landing on it, as with two cards. */
+  mayHaveMeant: (from, to) =>
+    page.guides && whatIsOn(from) !== whatIsOn(to) && picker.matching([]).some(({ path }) => path[1] === to),
 
   takeBack() {
     if ($("#keypad")) keypad.takeBack();
@@ -133,18 +138,22 @@ export const picker = {
     picker.cursor = spot;
     picker.showHints();
     if (!spot) return;
-    const name = spot.replaceAll("_", " ");
-    const parts = $("#position-text").textContent.split("; ");
-    const what = parts.filter((part) => part.startsWith(`${name}:`)).join("; ");
-    announce(`${what || `${name}: empty`}${picker.nextSpots().includes(spot) ? ", can be chosen" : ""}`);
+    const what = `${spot.replaceAll("_", " ")}: ${whatIsOn(spot) || "empty"}`;
+    announce(`${what}${picker.nextSpots().includes(spot) ? ", can be chosen" : ""}`);
   },
 };
+
+function whatIsOn(spot) {
+  const name = `${spot.replaceAll("_", " ")}: `;
+  const parts = $("#position-text").textContent.split("; ");
+  return parts.flatMap((part) => (part.startsWith(name) ? part.slice(name.length) : [])).join("; ");
+}
 
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Makes the board playable. `play(step)` is told each step that is chosen; `prepare()` may first
  * bring #legal up to date; `refused(spots)` hears of clicks that lead to no legal step; and `takeOver(spot)`
- * may claim a click for something else. */
+ * may claim a click for something else. A page that `guides` a newcomer gets `assumed` and `mayHaveMeant`. */
 export function pickSteps(handlers) {
   page = handlers;
   on("click", "#choices [value]", (button) => picker.pick(button.value));

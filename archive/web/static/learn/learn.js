@@ -11,7 +11,7 @@ import { markDone, showProgress } from "./progress.js";
 // Milliseconds for each step that is played out. A long chain goes faster.
 const PACE = 700;
 const WHOLE_CHAIN = 5000;
-const UNKNOWN = ["wrong", [["This copy of the site cannot check that move. Compare it with the solution below."]], []];
+const UNKNOWN = ["", [["This copy of the site cannot check that move. Compare it with the solution below."]], []];
 const FORBIDDEN = ["illegal", [["No move can be made that way now."]], []];
 
 const form = $("#exercise");
@@ -72,7 +72,7 @@ function tryAgain() {
 }
 
 async function playOut(part, [verdict, says, frames, next]) {
-  if (verdict === "illegal") return tell(verdict, says);
+  if (!frames.length) return tell(verdict, says);
   tell("moving");
   for (const [n, frame] of frames.entries()) {
     if (n) await new Promise((resume) => setTimeout(resume, Math.min(PACE, WHOLE_CHAIN / frames.length)));
@@ -105,6 +105,7 @@ async function play(step) {
 
 async function refused(spots) {
   if (!question) return;
+  picker.reset();
   if (!isAlone) return playOut(null, (await ask({ spots: spots.join(" ") })).reply);
   const [reason] = question.refusals.find(([, clicks]) => clicks.includes(spots.join(" "))) ?? [];
   return playOut(null, reason ? ["illegal", [reason], []] : FORBIDDEN);
@@ -131,7 +132,7 @@ else if (first.reply[0] === "right") finish();
 showProgress();
 
 pickSteps({
-  assumesStart: true,
+  guides: true,
   play,
   refused,
   // After a wrong move, a click on the board only takes that move back.

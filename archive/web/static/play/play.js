@@ -131,7 +131,7 @@ async function watchReview() {
 }
 
 pickSteps({
-  assumesStart: true,
+  guides: true,
   play: (step) => send({ action: "step", step }),
   refused: (spots) => $("#legal") && send({ action: "explain", spots: spots.join(" ") }),
   // A click on the board hurries the computer's chain, or comes back from an earlier move.
