@@ -1,7 +1,6 @@
 """Plays the shipped self-play runs again: `python -m archive.analysis.regenerate [GAME...]`.
 
-Each file keeps its labels and commentary. To add a run, give it a label and a report that has just
-`game`, `rules`, `games` and `seed`.
+Each file keeps its labels and commentary. docs/analysis.md says how to add a run.
 """
 
 import json
