@@ -104,9 +104,8 @@ def arrange(evidence: Evidence) -> Trials:
         # Between two sides, one's wins and the draws tell the other's.
         results = wins[:1] if len(wins) == 2 else wins
     # Where each turn is one step, the two counts are the same chart.
-    if (turns := charts.get("Turns a game")) and turns.rows == evidence.charts().get(
-        "Steps a game"
-    ):
+    means = {label: [each.mean for _, each in chart.rows] for label, chart in charts.items()}
+    if "Steps a game" in means and means["Steps a game"] == means.get("Turns a game"):
         del charts["Steps a game"]
     paired = [chart for chart in charts.values() if len(chart.rows) > 1]
     differing = sorted((each for each in paired if each.differs), key=lambda each: -each.contrast)

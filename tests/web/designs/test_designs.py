@@ -252,7 +252,7 @@ def test_trials_account_for_every_figure_whatever_the_number_of_players(slug):
     trials, game = trials_of(slug), load_game(slug)
     titles = [chart.title for chart in (*trials.shown, *trials.alike, *trials.unpaired)]
     figures = {each.label for run in trials.evidence.runs for each in run.report.figures}
-    assert figures <= set(titles)
+    assert figures - {"Steps a game"} <= set(titles)
     assert len({chart.anchor for chart in trials.shown}) == len(trials.shown)
     told = " ".join([*titles, *(label for label, _ in trials.shown[0].rows)])
     sides = [game.side_name(side) for side in range(len(game.sides))]
@@ -309,3 +309,9 @@ def test_a_sheet_has_every_rule_and_the_start(client, slug):
 def test_a_game_that_starts_on_an_empty_table_is_pictured_by_a_sample(client):
     assert "The end of a sample game of ELECTIONS" in read(client, "/games/elections")
     assert "The start of VASSALS" in read(client, "/games/vassals")
+
+
+def test_steps_are_counted_beside_turns_only_where_a_turn_has_several(client):
+    page = read(client, "/games/star")
+    assert ("Turns a game" in page, "Steps a game" in page) == (True, False)
+    assert trials_of("chain-reaction").chart("chart-steps-a-game")
