@@ -1,10 +1,9 @@
 """LINES OF ACTION in SGF (`GM[9]`), turned into our own text, which is then read like any other."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeAlias
-
-from sgfmill import sgf_grammar
 
 from archive.engine.notation import as_move
 from archive.engine.words import listed, quoted
@@ -16,11 +15,16 @@ from archive.records.text.dates import read_date
 from archive.records.text.playstrategy import GAME
 from archive.records.text.tags import write_tag
 
+# One of its docstrings has a bad escape, of which Python warns whenever it compiles the module.
+with warnings.catch_warnings(action="ignore"):
+    from sgfmill import sgf_grammar
+
 # A node's properties, each with its raw values.
 Node: TypeAlias = dict[str, list[bytes]]
 
 _START = re.compile(r"\s*+\(\s*+;")
 _OPENING = re.compile(r"[\s\ufeff]*+\(\s*+;\s*+[A-Za-z]+\s*\[")
+_NOT_SPACE = re.compile(rb"\S")
 _RULES = "colours=modern"
 _TAGS = {
     **{"PB": "Black", "PW": "White", "GN": "Title", "EV": "Event", "RO": "Round"},
@@ -48,7 +52,7 @@ def is_sgf(text: str) -> bool:
 
 def sgf_games(text: str) -> Iterator[SgfGame]:
     data, offset, line = text.lstrip("\ufeff").encode(), 0, 1
-    while rest := re.compile(rb"\S").search(data, offset):
+    while rest := _NOT_SPACE.search(data, offset):
         line += data.count(b"\n", offset, rest.start())
         start = rest.start()
         if not _START.match(data[start : start + 80].decode(errors="ignore")):

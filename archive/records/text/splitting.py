@@ -111,7 +111,8 @@ def _opens_sheet(text: str, token: Token) -> bool:
 
 
 def _has_steps(tokens: list[Token]) -> bool:
-    return any(kind == "deal" or looks_like_step(tidy(text)) for kind, text, _, _ in tokens)
+    """Among the last few, which keeps the time in proportion to the text."""
+    return any(kind == "deal" or looks_like_step(tidy(text)) for kind, text, _, _ in tokens[-30:])
 
 
 def _heading_end(scanner: Scanner, start: int) -> int | None:

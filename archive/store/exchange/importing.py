@@ -54,7 +54,7 @@ def import_files(
     run = _Import(store, how, progress)
     waiting: dict[str, list[tuple[str, bytes]]] = {"catalogue": [], "notes": [], "study": []}
     for name, data in files:
-        if (kind := _kind(name, data, how)) in waiting:
+        if (kind := kind_of(name, data, how)) in waiting:
             waiting[kind].append((name, data))
         elif file := diary.named(name):
             yield run.report(name, partial(run.diary_file, file, data))
@@ -67,7 +67,7 @@ def import_files(
         yield run.report(name, partial(run.study, decode(data)))
 
 
-def _kind(name: str, data: bytes, how: HowToRead) -> str:
+def kind_of(name: str, data: bytes, how: HowToRead) -> str:
     """Empty for records and pages, which are known by their content whatever a file is called."""
     if (suffix := PurePath(name).suffix.lower()) not in (".toml", ".md", ".markdown"):
         return ""

@@ -15,8 +15,8 @@ blueprint = Blueprint("history", __name__, url_prefix="/records/<record_id>")
 def show(record_id: str) -> ResponseReturnValue:
     """Every revision, and what one of them changed."""
     stored, records = live_record(record_id), store().records
-    shown = records.get(record_id, number("revision", stored.revision, least=1))
-    before = records.get(record_id, shown.revision - 1) if shown.revision > 1 else None
+    shown = live_record(record_id, number("revision", stored.revision, least=1))
+    before = live_record(record_id, shown.revision - 1) if shown.revision > 1 else None
     return render_template(
         "records/history.html",
         stored=stored,
@@ -38,12 +38,12 @@ def restore(record_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/delete")
 def delete(record_id: str) -> ResponseReturnValue:
-    store().edits.delete(record_id)
+    store().edits.delete(record_id, author())
     offer_undo("The record is deleted.", url_for(".undelete", record_id=record_id))
     return saved(url_for("records.browse"))
 
 
 @blueprint.post("/undelete")
 def undelete(record_id: str) -> ResponseReturnValue:
-    store().edits.undelete(record_id)
+    store().edits.undelete(record_id, author())
     return saved(url_for("replay.show", record_id=record_id))

@@ -15,6 +15,8 @@ from archive.records.problems import Problem, RecordError, RecordsRefused
 from archive.records.text.decoding import decode
 from archive.records.text.other_formats import refusal
 from archive.store import Arrival, Imported, import_file
+from archive.store.exchange.importing import kind_of
+from archive.store.records.importing import HowToRead
 from archive.web.core import progress
 from archive.web.core.database import store
 from archive.web.core.request_helpers import author, saved
@@ -24,6 +26,8 @@ blueprint = Blueprint("importing", __name__, url_prefix="/records/import")
 
 # Messages for the next page travel in a cookie, which has room for few.
 WARNINGS_FLASHED = 3
+_STUDY = "This looks like a study, not a record. The Studies page imports it."
+_TOML = "This is not a record. The command `sackson-archive import` takes designs and notes."
 
 
 class Report(NamedTuple):
@@ -41,6 +45,9 @@ def upload() -> ResponseReturnValue:
     if not file or not file.filename:
         abort(400, "Choose a file to import.")
     data = file.read()
+    how = HowToRead(game=entry.slug, rules=entry.rules, keep_as_written=entry.keep_as_written)
+    if kind := kind_of(file.filename, data, how):
+        abort(422, _STUDY if kind == "study" else _TOML)
     try:
         imported = _import(entry, data, partial(_in_event, entry), file.filename)
     except RecordsRefused as error:

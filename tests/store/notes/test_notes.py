@@ -2,6 +2,7 @@ import datetime as dt
 
 import pytest
 
+from archive.journal import load_catalogue
 from archive.records.edit.entry import Entry
 from archive.records.model import MAX_NOTE, START, Drawing
 from archive.store import Conflict, Invalid, NotFound, OnClause, OnLines, OnRecord, OnStep
@@ -167,3 +168,12 @@ def test_any_number_is_refused_in_words(store, record_id, four, number):
     ]:
         with pytest.raises((NotFound, Invalid, Conflict)):
             attempt()
+
+
+def test_a_designs_notes_include_those_on_the_lines_that_it_cites(store):
+    store.pages.add("THURSDAY 17 JUNE 1965 168th day - 197 days to come\n" + "Made up.\n" * 200)
+    source = next(each for each in load_catalogue().designs["chain-reaction"].clauses[0].sources)
+    line = min(source.line_numbers)
+    cited = store.notes.add(OnLines(source.day, line, line), "Cited.")
+    store.notes.add(OnLines(source.day, 200, 200), "Not cited.")
+    assert store.notes.browse(slug="chain-reaction").items == [cited]

@@ -355,3 +355,9 @@ def test_every_bad_record_of_an_upload_is_listed_and_the_good_can_be_kept(client
     assert "Imported 1 record." in upload(keep_good="1").text
     pasted = client.post("/records/new", data={"text": text, "keep_good": "1"})
     assert ("Skipped 1" in pasted.text, text_box(pasted)) == (True, text)
+
+
+@pytest.mark.parametrize(("name", "words"), [("a.md", "Studies page"), ("a.toml", "takes designs")])
+def test_an_upload_that_belongs_elsewhere_is_told_where(client, name, words):
+    page = client.post("/records/import", data={"file": (io.BytesIO(b"# Title\n\nWords."), name)})
+    assert (page.status_code, words in page.text) == (422, True)
