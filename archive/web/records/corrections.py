@@ -79,7 +79,7 @@ def _first_change(old: Record, new: Record) -> int | None:
 
 def _notes_to_look_at(record_id: str) -> str:
     states: list[str] = [note.state for note in store().notes.for_record(record_id)]
-    meanings = {"changed": "on a position that has changed", "detached": "whose step is gone"}
+    meanings = {"changed": "on a position that has changed", "detached": "whose move is gone"}
     found = [
         f"{counted(states.count(state), 'note')} {meaning}"
         for state, meaning in meanings.items()

@@ -32,7 +32,7 @@ def test_a_game_is_clicked_in_undone_and_saved_with_a_resignation(page):
     page.get_by_label("Date").fill("14 March 2026")
     page.get_by_label("Result").select_option("1-0")
     page.get_by_role("button", name="Save", exact=True).click()
-    expect(page.locator("#heading")).to_contain_text("White: Ann · 14 March 2026 · 1–0")
+    expect(page.locator("#heading")).to_contain_text("White: Ann · 14 March 2026 · A win for White")
     expect(page.locator("#heading")).to_contain_text("11 August 1965")
     page.goto("/records/new?game=chain-reaction")
     expect(page.locator("#verdict")).to_contain_text("0 moves")
@@ -136,11 +136,11 @@ def test_an_early_slip_is_corrected_from_the_replay_and_notes_follow(page, add_r
         re.compile("Not saved yet.*a1-b1.*b1-a1", re.S)
     )
     page.get_by_role("button", name="Save the correction").click()
-    expect(page.locator("#messages")).to_contain_text("1 note whose step is gone")
+    expect(page.locator("#messages")).to_contain_text("1 note whose move is gone")
     expect(page.locator("#steps .note")).to_contain_text(re.compile("Stays.*changed", re.S))
     expect(page.locator("#about .note")).to_contain_text("It was on 1. a1-b1")
-    page.get_by_role("link", name="1 note on a step that is gone").click()
-    page.get_by_role("button", name="Attach it to 1. b1-a1").click()
+    page.get_by_role("link", name="1 note on a move that is gone").click()
+    page.get_by_role("button", name=re.compile("Attach it to.*b1-a1")).click()
     expect(page.locator("#steps .note p")).to_have_text(["Gone.", "Stays."])
 
 
