@@ -197,11 +197,11 @@ class _RecordReader:
             return []
         for kind, words, start, token_end in parser.tokens:
             at, end = text.rfind(";", end, start + 1), token_end
-            if at < 0 or "\n" in text[at:start] or not is_doubtful(text, at):
+            if at < 0 or "\n" in text[at:start]:
                 continue
-            if kind != "note":
+            if kind != "note" and is_doubtful(text, at):
                 said = "what follows the ; has been played. If it is a comment, put it in {braces}"
-            elif at == start and looks_like_step(tidy([*words.split(), ""][0])):
+            elif at == start and looks_like_step(tidy(re.split(r"[\s,;!?]", words)[0])):
                 said = "what follows the ; is kept as a note, and has not been played"
             else:
                 continue

@@ -5,10 +5,13 @@ It parts steps wherever what follows it can be steps, unless it opens a line out
 
 import re
 
+from archive.records.text.results import RESULT_PATTERN
+
 _WORD = r"(?!pass\b|deal\b|resign)[^\W\d_]{3}|[^\W\d\x00-\x7f]{2}"
 _PROSE = re.compile(rf"(?<![\w@])(?:{_WORD})", re.IGNORECASE)
 _OPENS_WITH_WORD = re.compile(r'[ \t"]*+[^\W\d_]++(?![\d@:]|-\w{2,3}\b)')
 _RESIGNS = re.compile(r"[ \t\"]*+[\w ]{0,40}\bresign(?:s|ed)?\W*(?:[01½].*)?", re.IGNORECASE)
+_RESULT = re.compile(RESULT_PATTERN)
 _CELL = re.compile(r"[^;{\[\r\n]*")
 _LINE = re.compile(r"[^\r\n]*")
 _BETWEEN_CELLS = re.compile(r"\S;(?! )")
@@ -25,7 +28,7 @@ def comment_end(text: str, at: int) -> int:
     if not row.strip("; \t"):
         nearby = text[at + 1 : at + _NEARBY].splitlines()[:2] + before.splitlines()[-1:]
         in_sheet = ";" in row or any(map(_BETWEEN_CELLS.search, nearby))
-        if in_sheet and not (is_prose and cell[0] == " "):
+        if (in_sheet or _RESULT.fullmatch(cell.strip())) and not (is_prose and cell[0] == " "):
             return 0
     elif not is_prose or _RESIGNS.fullmatch(cell):
         return 0

@@ -20,7 +20,10 @@ _MAX_TOKENS = 10 * MAX_STEPS
 _TAGS = ("tag", "broken_tag")
 _NOTABLE = frozenset((*_TAGS, "result", "unclosed"))
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_SHEET_HEADER = re.compile(r'(?im)^[ \t"|]*+(move|turn|no\.?|#)[ "]*+[,;\t|]')
+# A row that names its first column, above a row of play.
+_SHEET_HEADER = re.compile(
+    r'(?im)^[ \t"|]*+(move|turn|no\.?|#)[ "]*+[,;\t|][^\n]*+\n[\s",;|]*+(?:[0-9]|deal)'
+)
 # How far down a sheet's header may be, for what is above it to be its title.
 _TITLE_ROOM = 500
 _FIRST_TURN = re.compile(r"0*1 ?[.)…:]")
@@ -106,7 +109,7 @@ def _add_what_follows_result(source: RecordText, scanner: Scanner) -> None:
 def _opens_sheet(text: str, token: Token) -> bool:
     if token[1].lower() not in ("move", "turn", "no", "#"):
         return False
-    header = _SHEET_HEADER.search(text, max(token[2] - 8, 0), token[3] + 8)
+    header = _SHEET_HEADER.search(text, max(token[2] - 8, 0), token[3] + _TITLE_ROOM)
     return header is not None and header.start(1) == token[2]
 
 

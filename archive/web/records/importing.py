@@ -45,8 +45,7 @@ def upload() -> ResponseReturnValue:
     if not file or not file.filename:
         abort(400, "Choose a file to import.")
     data = file.read()
-    how = HowToRead(game=entry.slug, rules=entry.rules, keep_as_written=entry.keep_as_written)
-    if kind := kind_of(file.filename, data, how):
+    if kind := kind_of(file.filename, data, _how(entry)):
         abort(422, _STUDY if kind == "study" else _TOML)
     try:
         imported = _import(entry, data, partial(_in_event, entry), file.filename)
@@ -111,14 +110,19 @@ def _import(
             store(),
             data,
             name=name,
-            game=entry.slug,
-            rules=entry.rules,
-            keep_as_written=entry.keep_as_written,
-            amend=amend,
-            keep_good=bool(request.form.get("keep_good")),
             arrival=Arrival(author()),
             progress=report,
+            **_how(entry) | {"amend": amend},
         )
+
+
+def _how(entry: Entry) -> HowToRead:
+    return HowToRead(
+        game=entry.slug,
+        rules=entry.rules,
+        keep_as_written=entry.keep_as_written,
+        keep_good=bool(request.form.get("keep_good")),
+    )
 
 
 def _refusal(error: RecordsRefused) -> Report:

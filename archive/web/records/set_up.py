@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 
-from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from archive.engine import AnyGame, BadPosition, Fields, Kit, Position, write_options
@@ -64,15 +64,13 @@ def _day(text: str) -> dt.date | None:
 def _onward(game: AnyGame, position: str, day: dt.date | None) -> dict[str, str]:
     """Where each of the buttons that finish leads."""
     slug, rules = game.slug, write_options(game.options)
-    onward = {
+    return {
         "begin": url_for("entry.begin", game=slug, rules=rules, position=position),
         "play": url_for("play.show", slug=slug, rules=rules, position=position),
-    }
-    if "additions.new" in current_app.view_functions:
-        onward["name"] = url_for(
+        "name": url_for(
             "additions.new", kind="set-up", design=slug, rules=rules, position=position, day=day
-        )
-    return onward
+        ),
+    }
 
 
 def _edited(game: AnyGame, form: Mapping[str, str]) -> str:

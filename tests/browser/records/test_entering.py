@@ -164,6 +164,30 @@ def test_a_long_upload_shows_its_progress(page, monkeypatch):
     expect(page.locator("#messages")).to_contain_text("Imported 2 records.")
 
 
+def test_an_evening_is_entered_from_a_sheet_and_from_a_file_with_a_bad_game(page):
+    page.goto("/records/new?game=vassals")
+    page.locator("#text").fill("Move\tAnn\tBen\n1\tD3 – D2\tresigns")
+    expect(page.locator("#verdict")).to_contain_text("Black: Ann, Red: Ben. 1 move")
+    page.locator("#more-fields summary").click()
+    page.get_by_label("Event", exact=True).fill("Club")
+    page.get_by_role("button", name="Save and enter another").click()
+    expect(page.locator("#messages")).to_contain_text("The record is saved.")
+    expect(page.locator("#text")).to_have_value("")
+    expect(page.get_by_label("Event", exact=True)).to_have_value("Club")
+
+    game = '[P1 "Ann"] [P2 "Cy"] [Variant "Lines Of Action"] 1. {} 1-0\n'
+    text = (game.format("Lbb3") + game.format("Ld4")).encode()
+    page.get_by_label("File", exact=True).set_input_files(
+        {"name": "games.pgn", "mimeType": "text/plain", "buffer": text}
+    )
+    page.get_by_label("Put them in the event").fill("Club")
+    page.get_by_role("button", name="Import").click()
+    page.get_by_role("button", name="Keep the 1 good record").click()
+    expect(page.locator("#upload-report")).to_contain_text("Imported 1 record.")
+    page.goto("/records?event=Club")
+    expect(page.locator(".results tbody tr").first).to_contain_text(re.compile(r"Ann\s*2\s*2"))
+
+
 @pytest.fixture
 def slowed(page):
     """Holds the page's next request to an address, and gives the way to let it go."""

@@ -42,7 +42,8 @@ def test_file(name):
         ("b1-b3 ; won 1-0 (so {far\na2-c2", [("b1-b3", "won 1-0 (so {far"), ("a2-c2",)], False),
         ("b1-b3; a quiet start\na2-c2", [("b1-b3", "a quiet start"), ("a2-c2",)], False),
         ("b1-b3 ; c1-c3 was better\na2-c2", [("b1-b3", "c1-c3 was better"), ("a2-c2",)], True),
-        ("b1-b3\n; a2-c2\n", [("b1-b3", "a2-c2")], False),
+        ("b1-b3\n; a2-c2\n", [("b1-b3", "a2-c2")], True),
+        ("b1-b3\n;1-0", [("b1-b3",)], False),
         ("b1-b3 ; a2-c2", [("b1-b3",), ("a2-c2",)], True),
         ("1 ; b1-b3 ; a2-c2", [("b1-b3",), ("a2-c2",)], False),
         ("b1-b3;a2-c2;\n;;\n;g8-g6;", [("b1-b3",), ("a2-c2",), ("g8-g6",)], False),
@@ -128,6 +129,10 @@ def test_a_column_of_remarks_gives_notes(mark):
         *(("b1-b3",), ("a2-c2", "not c1-c3, (yet)"), ("g8-g6",), ("h7-f7",)),
         *(("d1-d3", "ok"), ("c2-a2",)),
     ]
+
+
+def test_a_title_that_begins_like_a_header_is_still_a_title():
+    assert read('No, not this\n[Event "Club"]\nb1-b3').record.title == "No, not this"
 
 
 def test_a_sheet_whose_numbers_are_not_first_is_told_so():
