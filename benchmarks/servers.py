@@ -36,10 +36,13 @@ class Server:
 
     def childrens_megabytes(self) -> float:
         """What the processes that it has started hold now."""
-        total = 0
+        total, command = 0, Path(f"/proc/{self.process.pid}/cmdline").read_bytes()
         for listing in Path(f"/proc/{self.process.pid}/task").glob("*/children"):
             with suppress(OSError, IndexError):  # It may have just ended.
                 for child in listing.read_text().split():
+                    # Until it has its own command, it shows the server's memory as its own.
+                    if Path(f"/proc/{child}/cmdline").read_bytes() == command:
+                        continue
                     status = Path(f"/proc/{child}/smaps_rollup").read_text()
                     total += int(status.partition("Pss:")[2].split()[0])
         return total / 1024
