@@ -53,6 +53,8 @@ class Note:
     revision: int = 1
     updated: str = ""
     editor: str = ""
+    # A correction has changed the position that it was written on. Only an export says so.
+    changed: bool = False
 
 
 @dataclass(slots=True)

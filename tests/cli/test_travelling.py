@@ -55,8 +55,9 @@ def _anns(_prepared, tmp_path_factory):
         notes.edit(first.id, 1, WORDS + " Truly.", by="Ben")
         notes.add(OnRecord(game), "On the whole.", author="Ann")
         notes.delete(notes.add(OnRecord(game), "Withdrawn.").id)
-        draft = edits.add(read_record('[Game "star"] [Draft "yes"] @d4 {Secret.} @e5 {Gone.}')).id
-        edits.correct(draft, 1, Entry("@d4"))
+        draft = edits.add(read_record('[Game "star"] [Draft "yes"] @d4 {Gone.} @g7 {Changed.}')).id
+        edits.correct(draft, 1, Entry("@c3 @g7"))
+        assert [note.state for note in notes.for_record(draft)] == ["detached", "changed"]
         edits.delete(edits.add(read_record('[Game "torus"] *')).id)
         sample = store.records.browse(bundled=True, game="vassals").items[0].id
         notes.add(OnStep(sample, "2"), "On a sample.", author="Ann")

@@ -51,6 +51,8 @@ def read_note(written: str) -> tuple[Note, str]:
     author, created, note_id = (IN_COMMAND.read(values.get(key, "")) for key in ("by", "at", "id"))
     step = IN_COMMAND.read("".join(was_on))
     note = Note(text, author, created, note_id, tuple(drawings), place == INTRO, step)
+    if "state" in values:
+        note = replace(note, changed=True)
     if edit := _EDIT.fullmatch(values.get("edit", "")):
         editor = IN_COMMAND.read(edit[3] or "")
         note = replace(note, revision=int(edit[1]), updated=edit[2], editor=editor)
@@ -66,6 +68,8 @@ def write_note(note: Note, place: str = "") -> str:
         place += f" {IN_COMMAND.write(note.was_on)}"
     if place:
         parts.append(f"[%on {place}]")
+    if note.changed:
+        parts.append("[%state changed]")
     edit = f"{note.revision} {note.updated} {note.editor}".strip() if note.revision > 1 else ""
     signature = {"by": note.author, "at": note.created, "edit": edit, "id": note.id}
     for name, value in signature.items():
@@ -90,7 +94,7 @@ def _makes_sense(name: str | None, value: str) -> bool:
         except ValueError:
             return False
         return True
-    return name in ("by", "id")
+    return name in ("by", "id") or (name, value) == ("state", "changed")
 
 
 def read_command(command: str, value: str) -> list[Drawing]:

@@ -28,7 +28,9 @@ def comment_columns(record_id: str, packed: Packed, place: str, note: Note) -> d
     if place == WHOLE_RECORD:
         return columns | {"kind": OnRecord.kind}
     if anchor := packed.anchors.get(place):
-        return columns | {"ply": place, "introduces": note.introduces} | anchor._asdict()
+        columns |= {"ply": place, "introduces": note.introduces} | anchor._asdict()
+        # The position that it was written on is unknown here, and 0 is the hash of none.
+        return columns | ({"state": "changed", "position": 0} if note.changed else {})
     return columns | {"ply": place, "state": "detached", "label": note.was_on}
 
 

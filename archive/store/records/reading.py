@@ -20,7 +20,7 @@ from archive.store.records import listing
 from archive.store.records.listing import NEWEST_FIRST, RecordFilter
 from archive.store.records.rows import flags, load_revision, load_with_notes, record_row, summary
 from archive.store.records.to_rows import position_hash
-from archive.store.records.tree_json import game_digest
+from archive.store.records.tree_json import every_note_list, game_digest
 
 NOTES_A_POSITION = 10
 MOST_FORMER_GAMES = 100
@@ -47,6 +47,10 @@ class Records:
     def to_travel(self, record_id: str) -> Record:
         """With its notes, and with what lets another archive know it again after a correction."""
         record = self.with_notes(record_id)
+        flagged = "SELECT id FROM notes WHERE record = ? AND +state = 'changed'"
+        changed = {row[0] for row in self._db.rows(flagged, record_id)}
+        for notes in every_note_list(record):
+            notes[:] = (replace(note, changed=note.id in changed) for note in notes)
         games = self._db.rows(
             "SELECT game FROM revisions WHERE record = ? AND game != ? "
             f"GROUP BY game ORDER BY max(number) DESC LIMIT {MOST_FORMER_GAMES}",
