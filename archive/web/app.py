@@ -82,7 +82,6 @@ def _prepare_templates(app: Flask, settings: Settings) -> None:
         can_read_diary=access.can_read_diary,
         board_of=drawing.board_of,
         draw_board=drawing.draw_board,
-        thumbnail=drawing.thumbnail,
         games=all_games(),
         game_names=[(slug, game.name) for slug, game in all_games().items()],
         load_game=load_game,

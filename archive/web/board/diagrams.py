@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from archive.engine import AnyGame, Position, Step
+from archive.engine import AnyGame, BadPosition, Position, Step
 from archive.engine.cropping import cropped
 from archive.engine.scene import Counter
 from archive.games import load_game
@@ -31,7 +31,11 @@ class Picture(NamedTuple):
 def draw_tile(slug: str, rules: str, position: str) -> Markup:
     """A board too small for its coordinates and scores to be read, and so without them."""
     game = load_game(slug, rules)
-    pieces = game.pieces(game.draft_position(position) if position else game.start())
+    try:
+        pieces = game.pieces(game.draft_position(position) if position else game.start())
+    except BadPosition:
+        # A stored position that today's engine refuses leaves the board empty.
+        pieces = []
     shown = [piece for piece in pieces if not isinstance(piece.shape, Counter)]
     return draw_scene(replace(board_of(game), labels=()), shown, label=f"A game of {game.name}")
 

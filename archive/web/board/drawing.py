@@ -8,12 +8,10 @@ from functools import lru_cache
 from flask import get_template_attribute
 from markupsafe import Markup
 
-from archive.engine import AnyGame, BadPosition, Position, Step
+from archive.engine import AnyGame, Position, Step
 from archive.engine.cropping import cropped
 from archive.engine.scene import Board, Card, Cell, Piece, Shape, Stroke
-from archive.games import load_game
 from archive.records.model import Drawing
-from archive.store import RecordSummary
 
 
 def draw_board(
@@ -71,21 +69,6 @@ def draw_scene(
         label=label or describe(pieces),
         standalone=standalone,
     )
-
-
-def thumbnail(record: RecordSummary) -> Markup:
-    """A record's last position, or an empty board if today's engine refuses it."""
-    return _thumbnail(record.slug, record.rules, record.last_position)
-
-
-@lru_cache(maxsize=256)
-def _thumbnail(slug: str, rules: str, text: str) -> Markup:
-    game = load_game(slug, rules)
-    try:
-        position = game.draft_position(text)
-    except BadPosition:
-        position = None
-    return draw_board(game, position, label=f"The last position of a game of {game.name}")
 
 
 def describe(pieces: Sequence[Piece]) -> str:
