@@ -25,6 +25,8 @@ SMALLEST_SWING = 0.01
 SMALL_SEARCH = 5000
 # A fall that is marked ?? rather than ?.
 BLUNDER = 0.6
+# A remark spells out a turn of up to so many steps. `Remark.better` always has the whole of it.
+MOST_STEPS_TOLD = 4
 
 
 class Cancelled(Exception):
@@ -225,7 +227,7 @@ class _Reviewer:
         text = (
             f"With best play this was {self._told(before)}, but after {self.steps[number - 1]} it "
             f"is {self._told(after)}. {self._allowed(number)}"
-            f"The {kept} is kept by {' '.join(line)}."
+            f"The {kept} is kept by {_briefly(line)}."
         )
         return Remark(number, text, line, proven=True, glyph="??")
 
@@ -238,10 +240,10 @@ class _Reviewer:
         if not better:
             text += "The engine finds no better move here."
         elif before := self.proofs.get(number - 1):
-            text += f"The engine has proven {self._told(before)} after {' '.join(better)}."
+            text += f"The engine has proven {self._told(before)} after {_briefly(better)}."
         else:
             done = deed(game, position, better)
-            text += f"The engine prefers {' '.join(better)}{f', to {done.verb}' if done else ''}."
+            text += f"The engine prefers {_briefly(better)}{f', to {done.verb}' if done else ''}."
         text += self._proven_after(number)
         glyph = "??" if gain >= BLUNDER else "?" if gain >= LARGE_SWING else "?!" if better else ""
         return Remark(number, text, better, proven=False, glyph=glyph)
@@ -281,9 +283,15 @@ class _Reviewer:
                 if done := deed(game, position, line):
                     return f"That lets {rival} {done.verb} with {done.step}. {done.text} "
                 told = "".join(f"{text} " for text in effects(game, position, line))
-                return f"That lets {rival} answer with {' '.join(line)}. {told}"
+                return f"That lets {rival} answer with {_briefly(line)}. {told}"
             position, line = after_line(game, position, line)[-1], None
         return ""
 
     def _told(self, proof: Proof) -> str:
         return self.game.result_in_words(proof.result)
+
+
+def _briefly(line: Line) -> str:
+    if len(line) <= MOST_STEPS_TOLD:
+        return " ".join(line)
+    return f"a turn of {len(line)} steps that begins {' '.join(line[:2])}"

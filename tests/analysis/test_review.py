@@ -153,6 +153,14 @@ def test_a_quiet_answer_is_told_by_what_it_leads_to():
     assert "That lets Blue answer with @c5. It pins d4." in texts
 
 
+def test_a_long_chain_is_told_by_its_beginning_and_kept_whole():
+    game = load_game("chain-reaction", "goals=any")
+    remarks = review(game, game.start(), random_game(game, 0, 12)[0], **LITTLE).remarks
+    remark = next(each for each in remarks if len(each.better) > 4)
+    first, second, *_ = remark.better
+    assert f"a turn of {len(remark.better)} steps that begins {first} {second}" in remark.text
+
+
 def test_a_series_of_captures_is_told_whole():
     texts = " ".join(remark.text for remark in reviewed("numbered-loa/2").remarks)
     assert "b1xb5xe2xe5. It captures White's 10. It goes on to capture" in texts

@@ -18,6 +18,7 @@ from archive.engine.scene import (
     heard,
 )
 from archive.games import all_games, load_game
+from archive.web.board.diagrams import draw_tile
 from archive.web.board.drawing import draw_board, draw_scene, draw_shape
 
 
@@ -111,3 +112,9 @@ def test_every_start_together_leaves_room_for_a_page():
     starts = "".join(draw_board(game, game.start()) for game in map(load_game, all_games()))
     assert len(starts.encode()) < 180_000
     assert len(gzip.compress(starts.encode())) < 25_000
+
+
+def test_a_tile_of_a_position_that_the_engine_refuses_is_an_empty_board(app):
+    with app.app_context():
+        assert '<g class="pieces"></g>' in draw_tile("torus", "", "turn=white z9=W")
+        assert '<g class="pieces"></g>' not in draw_tile("torus", "", "turn=white c4=W")
