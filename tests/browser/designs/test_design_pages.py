@@ -26,7 +26,7 @@ def lit_parts(page):
 
 
 def lit_lines(page):
-    return {int(n) for n in page.locator(".passage.lit p > :first-child").all_inner_texts()}
+    return {int(n) for n in page.locator(".passage.lit p > :first-child").all_text_contents()}
 
 
 @pytest.mark.parametrize("means", ["click", "tap"])
@@ -55,7 +55,7 @@ def test_they_light_each_other_by_address_and_by_keyboard(page):
 
 def test_a_note_is_written_without_leaving_its_clause(page):
     page.goto("/games/chain-reaction")
-    page.locator("#rule-7 summary").click()
+    page.locator("#add-note-7").click()
     page.get_by_label("Your note on rule 7").fill("I read it the other way.")
     page.locator("#rule-7").get_by_role("button", name="Save note").click()
     expect(page.locator("#rule-7 .note p")).to_have_text("I read it the other way.")
@@ -72,6 +72,32 @@ def test_on_a_phone_a_diagram_is_wide_and_turns(open_page):
     assert page.locator("#rule-D .after .board").bounding_box()["width"] > 260
 
 
+def test_a_phone_folds_away_all_but_the_rules_and_their_first_diagrams(open_page):
+    page = open_page(phone=True)
+    page.goto("/games/chain-reaction")
+    assert page.evaluate("document.documentElement.scrollHeight") < 11_500
+    expect(page.locator("#rule-4 .diagram:visible")).to_have_count(1)
+    for folded, words in {
+        "#rule-4 .excerpt": "The diary's lines for rule 4",
+        "#rule-4 .fold .diagram": "1 more diagram of rule 4",
+        "#rule-A": "Read its 6 rules",
+    }.items():
+        expect(page.locator(folded)).to_be_hidden()
+        page.locator("summary", has_text=words).tap()
+        expect(page.locator(folded)).to_be_visible()
+
+
+@pytest.mark.parametrize("shape", [{"viewport": {"width": 820, "height": 900}}, {"phone": True}])
+def test_nothing_is_folded_on_a_wide_screen_or_on_paper(open_page, shape):
+    page = open_page(**shape)
+    page.goto("/games/chain-reaction")
+    page.emulate_media(media="print" if "phone" in shape else "screen")
+    assert page.locator(".fold > :is(figure, ol)").evaluate_all(
+        "all => all.length > 10 && all.every(each => each.checkVisibility())"
+    )
+    expect(page.locator(".fold > summary:visible")).to_have_count(0)
+
+
 def test_without_scripts_a_phone_shows_both_boards(open_page):
     page = open_page(phone=True, java_script_enabled=False)
     page.goto("/games/vassals")
@@ -80,8 +106,9 @@ def test_without_scripts_a_phone_shows_both_boards(open_page):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_every_old_fragment_leads_to_its_place(open_page, scripts):
-    page = open_page(java_script_enabled=scripts)
+@pytest.mark.parametrize("phone", [True, False])
+def test_every_old_fragment_leads_to_its_place(open_page, phone, scripts):
+    page = open_page(phone, java_script_enabled=scripts)
     sections = "rules notation versions evidence history missing publication remarks records"
     for place in ("evidence", "rule-7", *sections.split(), "rule-F", "notes-3"):
         page.goto(f"/games/chain-reaction#{place}")

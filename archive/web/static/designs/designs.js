@@ -22,11 +22,25 @@ function lightAround(className, target) {
   light(className, element ? [element] : []);
 }
 
-const lightAddressedRule = () => light("lit", $$(".clause:target [data-part]"));
+/** On a phone the lines are folded away until their rule is chosen. */
+function unfoldLines(part) {
+  const fold = $(".fold:has(> .excerpt)", part.closest(".clause"));
+  if (fold) fold.open = true;
+}
+
+function lightAddressedRule() {
+  light("lit", $$(".clause:target [data-part]"));
+  // Not every browser opens a fold for an address that leads into it.
+  const fold = $(".fold:not([open]):has(:target)");
+  if (!fold) return;
+  fold.open = true;
+  $(":target").scrollIntoView();
+}
 
 for (const type of ["click", "focusin"]) {
   document.addEventListener(type, ({ target }) => lightAround("lit", target));
 }
+on("click", "[data-part]", unfoldLines);
 document.addEventListener("pointerover", ({ target, pointerType }) => {
   if (pointerType === "mouse") lightAround("near", target);
 });
