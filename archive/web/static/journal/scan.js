@@ -46,13 +46,16 @@ function takeOver(type, handle) {
 // A trackpad's pinch comes as Ctrl with the wheel. The wheel alone scrolls, as everywhere.
 takeOver("wheel", (frame, event) => event.ctrlKey && zoom(frame, STEP ** (-event.deltaY / 100), event));
 
-let spread = 0;
+let last;
 function pinch(frame, { type, touches: [a, b] }) {
   if (!b) return false;
-  const now = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+  const spread = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
   const between = { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
-  if (type === "touchmove" && spread) zoom(frame, now / spread, between);
-  spread = now;
+  if (type === "touchmove" && last?.spread) {
+    frame.scrollBy(last.clientX - between.clientX, last.clientY - between.clientY);
+    zoom(frame, spread / last.spread, between);
+  }
+  last = { spread, ...between };
   return true;
 }
 takeOver("touchstart", pinch);
