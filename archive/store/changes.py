@@ -10,7 +10,7 @@ from archive.store.paging import Paged, paged
 class LoggedChange(NamedTuple):
     created: str
     author: str
-    # `record`, `note` or `study` with its id; `page` with its date; `design` or `person` by slug.
+    # `record`, `note`, `study` or `addition` with its id, or `page` with its date.
     kind: str
     subject: str
     # What the subject was called at the time, and what was done to it.

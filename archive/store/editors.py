@@ -37,9 +37,12 @@ class Editors:
         salt = secrets.token_hex(16)
         hashed = f"{salt}${_hash(password, salt)}"
         with self._db.transaction():
-            was_there = self._delete(name)
-            self._db.insert("editors", {"folded": _folded(name), "name": name, "password": hashed})
-        return not was_there
+            # The name stays as it was first written, since that is what has signed things.
+            known = self._db.value("SELECT name FROM editors WHERE folded = ?", _folded(name))
+            self._delete(name)
+            editor = {"folded": _folded(name), "name": known or name, "password": hashed}
+            self._db.insert("editors", editor)
+        return not known
 
     def remove(self, name: str) -> None:
         """Ends the editor's sign-ins too. What he or she wrote stays signed."""

@@ -10,8 +10,8 @@ def editors(data, *args, typed=""):
 
 def test_editors_are_added_listed_and_removed(data):
     assert editors(data, "add", "Bea", typed=" two words \r\n").output == "Added Bea.\n"
-    editors(data, "add", "ann", typed="first\n")
-    assert "new password" in editors(data, "add", "Ann", typed="second").output
+    editors(data, "add", "Ann", typed="first\n")
+    assert "new password" in editors(data, "add", "ann", typed="second").output
     assert editors(data, "list").output == "Ann\nBea\n"
     with Store(data) as store:
         assert store.editors.verify("bea", " two words ") == "Bea"
