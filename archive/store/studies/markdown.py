@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from markdown_it import MarkdownIt
+from markdown_it.ruler import RuleOptionsType
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
@@ -31,7 +32,9 @@ def parser() -> MarkdownIt:
     """Raw HTML stays text. So do pictures, which the site would not load from elsewhere."""
     # Each level of nesting that is allowed costs time on a text that is all brackets.
     markdown = MarkdownIt("js-default", {"maxNesting": 20}).disable("image")
-    markdown.block.ruler.before("lheading", "address", _address_line, {"alt": ["paragraph"]})
+    # An address needs no empty line before it. What may end a quotation also ends a table.
+    ends: RuleOptionsType = {"alt": ["paragraph", "blockquote"]}
+    markdown.block.ruler.before("lheading", "address", _address_line, ends)
     return markdown
 
 

@@ -125,7 +125,7 @@ def _design(figure: Figure) -> Markup:
     kind, _, name = figure.fragment.partition("-")
     if kind == "chart":
         return figure.draw("chart", design=design)
-    if kind == "set":
+    if figure.fragment.startswith("set-up-"):
         named = {f"set-up-{each.id}": each for each in design.set_ups}
         start = named.get(figure.fragment) or abort(404, f"{design.title} has no such set-up now.")
         return figure.draw("named_set_up", design=design, start=start)
@@ -150,20 +150,20 @@ def _named_design(figure: Figure) -> Design:
 
 
 def _lines(figure: Figure) -> Markup:
-    """`#line-7`, `#lines-7-12` or `#lines-7-12,40`. With no lines it is the day."""
+    """`#line-7`, `#lines-7-12` or `#lines-7-12,40`. With no lines it is the whole page."""
     kind, _, ranges = figure.fragment.partition("-")
     ends = [each.split("-") for each in ranges.split(",")[:20] if kind in ("line", "lines")]
     if not all(end.isdecimal() and len(end) < 6 for each in ends for end in each):
         abort(404, "Lines are named like #lines-7-12.")
-    spans = [(int(each[0]), int(each[-1])) for each in ends]
+    spans = [(min(map(int, each)), max(map(int, each))) for each in ends]
     return figure.draw("lines", date=read_day(figure.route["day"]), spans=spans)
 
 
 def _scan(figure: Figure) -> Markup:
     date = read_day(figure.route["day"])
     scans = store().pages.scans(date) if can_read_diary() else []
-    is_there = any(scan.number == figure.route["number"] for scan in scans)
-    return figure.draw("scan", date=date, is_there=is_there)
+    named = next((scan for scan in scans if scan.number == figure.route["number"]), None)
+    return figure.draw("scan", date=date, scan=named)
 
 
 def _note(figure: Figure) -> Markup:
@@ -176,6 +176,7 @@ def _note(figure: Figure) -> Markup:
 
 
 def _records(figure: Figure) -> Markup:
+    figure.query.pop("page", None)
     return figure.draw("records")
 
 

@@ -59,6 +59,9 @@ def save(study_id: str = "") -> ResponseReturnValue:
     text = with_paths(storable(request.form.get("text", "")).replace("\r\n", "\n"))
     study = studies.get(study_id) if study_id else None
     revision = number("revision", least=1) if study else 0
+    if study and request.form.get("was_draft") == str(draft).lower():
+        # The box was left alone, so what another editor has chosen meanwhile stands.
+        draft = study.draft
     if request.form.get("action") == "preview":
         return _editor(study, text, revision, draft=draft)
     try:
@@ -90,15 +93,13 @@ def upload() -> ResponseReturnValue:
 @blueprint.get("/add")
 def choose() -> str:
     studies = store().studies.browse(bundled=False, page=number("page", 1, least=1))
-    address, source = _address(), urlsplit(request.referrer or "")
+    address = _address()
     return render_template(
         "studies/choose.html",
         studies=studies,
         address=address,
         article=set_out(address),
-        back=source._replace(scheme="", netloc="").geturl()
-        if source.netloc == request.host
-        else "",
+        back=_came_from(address),
     )
 
 
@@ -138,6 +139,15 @@ def _address() -> str:
     if not is_own_path(address):
         abort(400, "A figure is an address of this site, such as /games/vassals#rule-4.")
     return address
+
+
+def _came_from(address: str) -> str:
+    """A browser does not tell the place on the page, but the figure's address may name it."""
+    source, figure = urlsplit(request.referrer or ""), urlsplit(address)
+    if source.netloc != request.host:
+        return ""
+    place = figure.fragment if figure.path == source.path else ""
+    return source._replace(scheme="", netloc="", fragment=place).geturl()
 
 
 def _with_figures_added_since(study: StoredStudy, text: str, revision: int) -> tuple[str, int]:

@@ -78,6 +78,11 @@ def test_each_kind_of_address_is_a_numbered_figure(client, add, add_record, data
         "/games/chain-reaction#chart-goals-a-turn": "Goals a turn",
         "/journal/1965-06-17#line-2": "A wombat came.",
         "/journal/1965-06-17/scan-1.png": 'loading="lazy" src="/journal/1965-06-17/scan-1.png"',
+        "/journal/1965-06-17/scan-1.jpg": 'loading="lazy" src="/journal/1965-06-17/scan-1.png"',
+        "/journal/1965-06-17#lines-3-2": "lines 2-3",
+        "/games/vassals#set-ups": "first in the diary",
+        "/records?game=vassals&page=2&sort=title": "in this archive, game: vassals.",
+        "/learn/vassals": "A lesson in VASSALS",
         "/notes/ace": "An ace.",
         "/records?game=vassals": "A raid",
         "/positions/new?game=focus": "A position of",
@@ -92,6 +97,15 @@ def test_each_kind_of_address_is_a_numbered_figure(client, add, add_record, data
 def test_only_our_own_address_alone_on_its_line_is_a_figure(client, add):
     lines = ["See /games/torus", "https://example.org/games/torus", "    /games/torus", "//a.test/"]
     assert not figures(client, add("\n\n".join(["# T", *lines, "```\n/games/torus\n```"])))
+
+
+def test_an_address_straight_after_a_table_is_a_figure(client, add):
+    assert len(figures(client, add("# T\n| a |\n|---|\n| b |\n/games/torus"))) == 1
+
+
+def test_a_day_with_no_lines_named_is_shown_whole(client, add):
+    client.post("/api/pages", data=DAY + "\nIt came back." * 20 + "\nThe end.")
+    assert "The end." in figures(client, add("# T\n/journal/1965-06-17"))[0]
 
 
 def test_the_diary_is_only_cited_to_a_visitor(visitor, add, data):
@@ -177,6 +191,33 @@ def test_a_figure_added_in_another_tab_is_no_conflict(client, add):
     assert client.get(f"/studies/{study}.md").text == "# One\n\nWords.\n\n/games/vassals#rule-4\n"
 
 
+@pytest.mark.parametrize(
+    ("source", "back"),
+    [
+        ("http://localhost/games/vassals", "/games/vassals#rule-4"),
+        ("http://localhost/search?q=pile", "/search?q=pile"),
+        ("http://example.org/games/vassals", ""),
+    ],
+)
+def test_adding_a_figure_leads_back_to_its_place(client, add, source, back):
+    add("# One")
+    page = client.get("/studies/add?address=/games/vassals%23rule-4", headers={"Referer": source})
+    assert f'name="back" value="{back}"' in page.text
+
+
+def test_saving_does_not_publish_what_was_made_a_draft_meanwhile(client, add):
+    study = add("# One")
+
+    def save(**opened):
+        client.post(f"/studies/{study}/edit", data={"revision": 1, "text": "# Two", **opened})
+        return client.get(f"/api/studies/{study}").json["draft"]
+
+    assert 'name="was_draft" value="false"' in client.get(f"/studies/{study}/edit").text
+    client.put(f"/api/studies/{study}/draft", json={"draft": True})
+    assert save(was_draft="false") is True
+    assert save(was_draft="true") is False
+
+
 def test_a_download_is_imported_again(client, add, tmp_path):
     text = "# Łukasz’s evening\n\n/games/vassals\n"
     file = client.get(f"/studies/{add(text)}.md").data
@@ -193,7 +234,7 @@ def test_a_named_editor_signs_a_study(client, data):
     client.put(f"/api/studies/{study}?revision=1", data="# Two", auth=("Bea", "phrase"))
     assert re.search(r"Ann · .* · revised by Bea", client.get(f"/studies/{study}").text)
     changes = client.get("/changes?author=Bea", auth=("Ann", "phrase")).text
-    assert f'href="/studies/{study}">Two<' in changes
+    assert f'href="/studies/{study}">Two</a> <span class="tag">study<' in changes
 
 
 def test_a_list_shows_the_first_game_of_each_study_that_may_be_seen(client, visitor, add):
