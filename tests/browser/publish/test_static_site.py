@@ -11,7 +11,7 @@ from archive.store import Store, import_file, prepare
 from archive.web.publish.freezing import freeze
 
 RECORD = """[Game "vassals"] [Title "Fish"] [Black "Łukasz"] [Red "山田太郎"]
-1. d3-d2 {Bold </script>} (1. a1-b1 {Wombats <b>dig</b>}) e2-e3"""
+1. d3-d2 {Bold </script> [%by Zoë]} (1. a1-b1 {Wombats <b>dig</b>}) e2-e3"""
 
 
 @pytest.fixture(scope="module")
@@ -65,6 +65,7 @@ def test_search_needs_no_server(page, frozen):
     for words, title in {
         "lukasz": "Fish",
         "山田": "Fish",
+        "zoe": "Fish, at 1. d3-d2",
         "gettys*": "GETTYSBURG",
         "QED": "Q.E.D.",
         "6/17/65": "17 June 1965",
