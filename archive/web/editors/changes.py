@@ -1,21 +1,20 @@
 """The page of recent changes."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, render_template, request
 
-from archive.store.changes import LoggedChange
 from archive.web.core.database import store
 from archive.web.core.guards import require_editor
 from archive.web.core.request_helpers import number
 
 blueprint = Blueprint("changes", __name__)
 
-# For each kind of subject: its page, and the name that the page gives to its id.
-PAGES = {
-    "record": ("replay.show", "record_id"),
-    "note": ("notes.show", "note_id"),
-    "study": ("studies.show", "study_id"),
-    "page": ("diary.show", "day"),
-    "addition": ("additions.show", "addition_id"),
+# For each kind of subject: the word for it, its page, and the name that the page gives to its id.
+KINDS = {
+    "record": ("record", "replay.show", "record_id"),
+    "note": ("note", "notes.show", "note_id"),
+    "study": ("study", "studies.show", "study_id"),
+    "page": ("diary", "diary.show", "day"),
+    "addition": ("catalogue", "additions.show", "addition_id"),
 }
 
 
@@ -25,9 +24,4 @@ def browse() -> str:
     require_editor()
     author = request.args.get("author", "")
     changes = store().changes.browse(author=author, page=number("page", 1, least=1))
-    return render_template("editors/changes.html", changes=changes, author=author, link=_link)
-
-
-def _link(change: LoggedChange) -> str:
-    endpoint, name = PAGES[change.kind]
-    return url_for(endpoint, **{name: change.subject})  # type: ignore[arg-type]
+    return render_template("editors/changes.html", changes=changes, author=author, kinds=KINDS)
