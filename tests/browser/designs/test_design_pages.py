@@ -89,7 +89,7 @@ def test_a_phone_folds_away_all_but_the_rules_and_their_first_diagrams(open_page
 
 @pytest.mark.parametrize("shape", [{"viewport": {"width": 820, "height": 900}}, {"phone": True}])
 def test_nothing_is_folded_on_a_wide_screen_or_on_paper(open_page, shape):
-    page = open_page(**shape)
+    page = open_page(**shape, java_script_enabled=False)
     page.goto("/games/chain-reaction")
     page.emulate_media(media="print" if "phone" in shape else "screen")
     assert page.locator(".fold > :is(figure, ol)").evaluate_all(

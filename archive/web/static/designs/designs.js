@@ -45,6 +45,8 @@ document.addEventListener("pointerover", ({ target, pointerType }) => {
   if (pointerType === "mouse") lightAround("near", target);
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && light("lit", []));
+// The styles show what a fold holds on a wide screen, but only in newer browsers.
+if (matchMedia("(width > 40rem)").matches) for (const fold of $$(".fold")) fold.open = true;
 addEventListener("hashchange", lightAddressedRule);
 addEventListener("load", lightAddressedRule);
 // What was just added is far down the page, where its confirmation must be seen too.
