@@ -73,7 +73,6 @@ def _prepare_templates(app: Flask, settings: Settings) -> None:
     }
     app.jinja_env.globals.update(
         catalogue=LocalProxy(catalogue),
-        has_page=app.view_functions.__contains__,
         frozen=settings.frozen,
         needs_sign_in=access.needs_sign_in,
         editor_name=access.editor_name,

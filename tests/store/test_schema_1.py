@@ -10,6 +10,7 @@ from archive.records.model import Drawing
 from archive.records.replay import Replay
 from archive.records.text.writer import write_record
 from archive.store import OnClause, OnLines, Store, import_file, prepare
+from archive.web import Settings, create_app
 from tests.store.listing import stored_ids
 
 DAY = dt.date(1964, 2, 11)
@@ -30,6 +31,12 @@ def corners(old):
 
 def steps(record):
     return " ".join(ply.step + ply.glyph for ply in record.plies())
+
+
+def test_its_records_and_notes_have_pages(old, tmp_path):
+    paths = [f"/records/{each}" for each in old.records.own_ids()] + ["/notes/kept", "/notes"]
+    client = create_app(Settings(tmp_path)).test_client()
+    assert [client.get(path).status_code for path in paths] == [200] * 5
 
 
 def test_its_records_and_revisions_are_there(old, corners):

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -16,6 +16,8 @@ from archive.web.board.drawing import board_of, draw_board, draw_scene, step_dra
 
 # In the board's units, where a square is 100. Two wider boards do not fit abreast on a phone.
 NARROW = 480
+# Pixels to a unit. It is fixed, so that a square is the same size whatever the crop.
+SCALE = 0.4
 
 
 class Picture(NamedTuple):
@@ -49,12 +51,13 @@ def draw_diagram(slug: str, diagram: Diagram) -> Picture:
     caveat = "" if diagram.position else board_of(game).caveat
     crop = _spots_that_matter(game, before, diagram)
     is_wide = cropped(board_of(game), (), crop)[0].width > NARROW
+    draw = partial(draw_board, game, crop=crop, scale=SCALE)
     if not (step := diagram.step):
-        return Picture((draw_board(game, before, crop=crop),), "", caveat, is_wide)
+        return Picture((draw(before),), "", caveat, is_wide)
     touched = touched_by(game, before, step)
     boards = (
-        draw_board(game, before, drawings=step_drawing(game, before, step, "B"), crop=crop),
-        draw_board(game, game.play(before, step), touched=touched, crop=crop),
+        draw(before, drawings=step_drawing(game, before, step, "B")),
+        draw(game.play(before, step), touched=touched),
     )
     return Picture(boards, step, caveat, is_wide)
 

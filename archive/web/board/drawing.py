@@ -24,6 +24,7 @@ def draw_board(
     clickable: bool = False,
     standalone: bool = False,
     crop: Iterable[str] = (),
+    scale: float = 1,
 ) -> Markup:
     """A position, read out as `label`, or else piece by piece. `touched` spots are tinted.
 
@@ -40,6 +41,7 @@ def draw_board(
         clickable=clickable,
         standalone=standalone,
         crop=crop,
+        scale=scale,
     )
 
 
@@ -53,12 +55,14 @@ def draw_scene(
     clickable: bool = False,
     standalone: bool = False,
     crop: Iterable[str] = (),
+    scale: float = 1,
 ) -> Markup:
     """As `draw_board`, for a scene that need not be a game's position."""
     view, board, pieces = cropped(board, pieces, set(crop))
     cells = board.spots
     return _macro("board", "svg")(
         view=view,
+        scale=scale,
         board=board,
         ground=_ground(board),
         markings=_markings(board, clickable and board.flips),

@@ -133,7 +133,9 @@ def _state(key: str, find: Callable[[], Any]) -> ReviewState:
     # The job is looked at first: it is dropped only after its review is kept.
     progress, failure = review_progress(key)
     found = find()
-    return ReviewState(Review.from_json(found) if found else None, progress, failure)
+    # One that is stored in another shape can be made again, and must not hide its record.
+    kept = Review.from_json(found) if found and "remarks" in found else None
+    return ReviewState(kept, progress, failure)
 
 
 def _start(

@@ -1,6 +1,7 @@
 import datetime as dt
 import io
 import re
+from urllib.parse import unquote
 
 import pytest
 
@@ -251,3 +252,10 @@ def test_a_named_set_up_is_a_figure(client, add):
     shown, gone = figures(client, add(f"# T\n{address}\n/games/vassals#set-up-other"))
     assert "“As drawn”</a>, a set-up of VASSALS" in shown
     assert "has no such set-up" in gone
+
+
+def test_a_lesson_offers_itself_as_a_figure(client, visitor, add):
+    link = re.compile(r'/studies/add\?address=([^"]+)"')
+    address = unquote(link.search(client.get("/learn/vassals?n=2").text)[1])
+    assert 'href="/learn/vassals?n=2"' in figures(client, add(f"# T\n{address}"))[0]
+    assert not link.search(visitor.get("/learn/vassals").text)
