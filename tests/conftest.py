@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import re
@@ -10,8 +11,10 @@ from pathlib import Path
 
 import httpx
 import pytest
+from cachetools import cached
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
+from werkzeug.routing import Rule
 
 from archive.store import Store, import_file, prepare
 from archive.web import Settings, create_app
@@ -20,10 +23,21 @@ ROOT = Path(__file__).parents[1]
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _templates_compiled_once(tmp_path_factory):
-    """Each test has an app of its own, and compiling templates would be most of its time."""
+def _compiled_once(tmp_path_factory):
+    """Each test has an app of its own, whose templates and routes would take most of its time."""
     cache = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
     Flask.jinja_options = {"bytecode_cache": cache}
+    # Werkzeug has no public way to share these, so a version without it is only slower.
+    if compile_builder := getattr(Rule, "_compile_builder", None):
+        shared = cached({}, key=lambda rule, *more: (rule.rule, repr(rule.defaults), *more))
+        Rule._compile_builder = shared(compile_builder)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _fewer_collections():
+    """Thousands of tests make a large heap, which the collector would keep going through."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

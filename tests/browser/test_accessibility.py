@@ -37,7 +37,6 @@ PAGES = {
     "play": ["/play/chain-reaction", "/play/chain-reaction?start=1", "/play/equal?start=1"],
     "studies": ["/studies", "/studies/2-chain-reaction-june-to-august", "/studies/STUDY/history"],
     "writing": ["/studies/new", "/studies/STUDY/edit", "/studies/add?address=/notes/stays"],
-    "boards": [f"/records/new?game={slug}" for slug in all_games()],
 }
 NOT_PAGES = {
     "static",
@@ -57,9 +56,10 @@ NOT_PAGES = {
 }
 
 # Only these are brought back from the browser: all that passed would take longer than the check.
+# An embed is checked as a page of its own, and a board's parts are one picture.
 VIOLATIONS = """async () => {
     const options = {resultTypes: ["violations"], rules: {"target-size": {enabled: true}}};
-    const {violations} = await axe.run({exclude: ["iframe"]}, options);
+    const {violations} = await axe.run({exclude: ["iframe", "svg[role=img] > *"]}, options);
     return violations.flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html}`));
 }"""
 
@@ -126,6 +126,14 @@ def test_pages(open_page, visit, group, phone, scheme):
         assert_accessible(page)
         if phone:
             assert not page.evaluate(SMALL_TARGETS), path
+
+
+def test_every_board_fits_a_phone(open_page, visit):
+    page = open_page(phone=True)
+    for slug in all_games():
+        visit(page, f"/records/new?game={slug}")
+        assert_accessible(page)
+        assert not page.evaluate(SMALL_TARGETS), slug
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

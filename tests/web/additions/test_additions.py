@@ -10,7 +10,6 @@ from archive.games import load_game
 from archive.store import Store
 from archive.web import Settings, create_app
 from archive.web.additions.fields import read_lines
-from archive.web.publish.crawling import Crawl
 from tests.journal.stand_in import picture
 
 PAGE = """TUESDAY 5 OCTOBER 1965 278TH DAY - 87 DAYS TO COME
@@ -104,8 +103,8 @@ def test_a_design_and_its_rule_appear_wherever_ours_do(client, data, rule):
     assert client.get("/api/games/peg-ladder").json["status"] == "fragment"
 
     frozen = create_app(Settings(data, frozen=True))
-    reached = Crawl(frozen).files()
-    page = next(content.decode() for name, content in reached if name == "games/peg-ladder.html")
+    assert 'href="/games/peg-ladder"' in frozen.test_client().get("/games").text
+    page = frozen.test_client().get("/games/peg-ladder").text
     assert "Go up or leapfrog." in page
     assert "hops a neighbour" not in page
     frozen.extensions["stores"].close_idle()
