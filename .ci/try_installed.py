@@ -8,6 +8,8 @@ from urllib.request import ProxyHandler, build_opener
 EXPECTED = {
     "/": "Replay",
     "/games/chain-reaction": "selfplay",
+    "/learn/vassals": "Lesson 1 of",
+    "/studies": "From TORUS to LINES OF ACTION",
     "/journal/1965-06-17": "The Strong",
     "/records?game=vassals": "made for this archive",
     "/search?q=pile": "<mark>",

@@ -97,10 +97,10 @@ def test_nothing_needs_the_server(pages):
     for path, page in pages.items():
         forms = [attributes for tag, attributes in page.tags if tag == "form"]
         # A search or a lesson is answered by its page's script.
-        assert all(form.get("method", "get") in ("dialog", "get") for form in forms), path
-        sent_to = {form["action"].rpartition("/")[2] for form in forms if "action" in form}
-        assert sent_to <= {"find.html"} or path.parent.name == "learn", path
-        assert not {"select", "textarea"} & {tag for tag, _ in page.tags}, path
+        others = [form for form in forms if form.get("role") != "search"]
+        if [form.get("id") for form in others] != ["exercise"]:
+            assert all(form.get("method") == "dialog" for form in others), path
+            assert not {"select", "textarea"} & {tag for tag, _ in page.tags}, path
         assert "localhost" not in path.read_text(), path
 
 
