@@ -36,7 +36,6 @@ def _compiled_once(tmp_path_factory):
 @pytest.fixture(scope="session", autouse=True)
 def _fewer_collections():
     """Thousands of tests make a large heap, which the collector would keep going through."""
-    gc.freeze()
     gc.set_threshold(20_000)
 
 
