@@ -82,7 +82,7 @@ def test_each_kind_of_address_is_a_numbered_figure(client, add, add_record, data
         "/journal/1965-06-17/scan-1.jpg": 'loading="lazy" src="/journal/1965-06-17/scan-1.png"',
         "/journal/1965-06-17#lines-3-2": "lines 2-3",
         "/games/vassals#set-ups": "first in the diary",
-        "/records?game=vassals&page=2&sort=title": "in this archive, game: vassals.",
+        "/records?game=vassals&page=2&sort=title": "in this archive, game: VASSALS.",
         "/learn/vassals": "A lesson in VASSALS",
         "/notes/ace": "An ace.",
         "/records?game=vassals": "A raid",
