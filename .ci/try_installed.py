@@ -6,12 +6,12 @@ import sys
 from urllib.request import ProxyHandler, build_opener
 
 EXPECTED = {
-    "/": "Replay",
+    "/": "Learn CHAIN REACTION",
     "/games/chain-reaction": "selfplay",
     "/learn/vassals": "Lesson 1 of",
     "/studies": "From TORUS to LINES OF ACTION",
     "/journal/1965-06-17": "The Strong",
-    "/records?game=vassals": "made for this archive",
+    "/records?game=vassals": "Ten cards to nine",
     "/search?q=pile": "<mark>",
     "/static/replay/tools.js": "replay",
 }
