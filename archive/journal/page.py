@@ -38,8 +38,3 @@ class Page:
     def rights(self) -> str:
         """Empty if the copy does not say."""
         return self.metadata.get("Rights") or self.metadata.get("Rights Statement", "")
-
-    @property
-    def continued_from(self) -> tuple[dt.date, ...]:
-        """The other days that overflow onto this page."""
-        return tuple(dict.fromkeys(line.day for line in self.lines if line.day != self.date))

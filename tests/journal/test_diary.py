@@ -28,6 +28,11 @@ EXPECTED = json.loads((MADE_UP / "expected.json").read_text())
 HEADER = "TUESDAY 11 FEBRUARY\n1964 42nd day - 324 days to come\n"
 
 
+def continued_from(page):
+    """The other days that overflow onto the page."""
+    return list(dict.fromkeys(line.day for line in page.lines if line.day != page.date))
+
+
 def made_up(name):
     return (MADE_UP / name).read_text(encoding="utf-8")
 
@@ -51,7 +56,7 @@ def test_every_layout(name, newline):
     assert expected == {
         "date": str(page.date),
         "lines": len(page.lines),
-        "continued_from": [str(day) for day in page.continued_from],
+        "continued_from": [str(day) for day in continued_from(page)],
     }
 
 
@@ -110,7 +115,7 @@ def test_lines_after_a_mark_belong_to_its_day():
 )
 def test_continuation_marks(mark, days):
     page = read_page(HEADER + mark)
-    assert [day.day for day in page.continued_from] == days
+    assert [day.day for day in continued_from(page)] == days
     assert page.texts[-1] == mark
 
 
