@@ -71,3 +71,8 @@ def open_page(browser, site):
 @pytest.fixture
 def page(open_page):
     return open_page()
+
+
+@pytest.fixture
+def phone(open_page):
+    return open_page(phone=True, viewport={"width": 360, "height": 640})

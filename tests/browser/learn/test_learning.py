@@ -1,18 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
 from archive.web import Settings, create_app
 from archive.web.publish.crawling import Crawl
-
-
-@pytest.fixture
-def phone(open_page):
-    return open_page(phone=True, viewport={"width": 360, "height": 640})
-
-
-def tap(page, *spots):
-    for spot in spots:
-        page.locator(f"[data-spot={spot}]").tap()
+from tests.browser.touch import tap
 
 
 def stay_on_top(page):

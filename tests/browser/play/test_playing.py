@@ -1,23 +1,13 @@
 import re
 from threading import Event
 
-import pytest
 from playwright.sync_api import expect
 
 from archive.web.core import engine_jobs
+from tests.browser.touch import tap
 
 ENDING = "turn=black+a1=7S+b1=8S+a3=9H"
 THINKING = 30_000
-
-
-@pytest.fixture
-def phone(open_page):
-    return open_page(phone=True, viewport={"width": 360, "height": 640})
-
-
-def tap(page, *spots):
-    for spot in spots:
-        page.locator(f"[data-spot={spot}]").tap()
 
 
 def test_a_game_is_chosen_played_looked_back_over_and_reloaded_on_a_phone(phone, monkeypatch):

@@ -3,11 +3,7 @@
 from playwright.sync_api import expect
 
 from archive.games import load_game
-
-
-def tap(page, *spots):
-    for spot in spots:
-        page.locator(f'[data-spot="{spot}"]').tap()
+from tests.browser.touch import tap
 
 
 def test_a_deal_is_chosen_by_its_cards_and_can_be_taken_back(open_page, add_record):

@@ -1,0 +1,3 @@
+def tap(page, *spots):
+    for spot in spots:
+        page.locator(f'[data-spot="{spot}"]').tap()
